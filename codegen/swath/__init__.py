@@ -1,0 +1,1 @@
+"""The Swath generator: YAML schemas in, C++ worlds out."""

@@ -1,0 +1,249 @@
+"""What a valid schema means: frozen, resolved, and free of C++ spellings.
+
+Declarations refer to each other by name. Every tuple is in declared order, with an imported module before its importer.
+"""
+
+from __future__ import annotations
+
+import enum
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from swath.diagnostics import Location
+
+
+@dataclass(frozen=True)
+class Builtin:
+    """`bool`, `i8`..`i64`, `u8`..`u64`, `f32`, `f64`, `vec2`, `vec3`, `vec4`, `quat`, `entity` or `string`."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Named:
+    """A declared enum or type, or `Prefab`."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class ListOf:
+    element: FieldType
+
+
+@dataclass(frozen=True)
+class ArrayOf:
+    element: FieldType
+    count: int
+
+
+FieldType = Builtin | Named | ListOf | ArrayOf
+
+
+@dataclass(frozen=True)
+class Choice:
+    """The value of an enum or `Prefab` (one name), or of flags (any number, in declared order)."""
+
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Record:
+    """Some of a struct's fields, in declared order. The others keep their defaults."""
+
+    fields: tuple[tuple[str, Value], ...] = ()
+
+
+# A tuple is a list, a whole array or a vector (a quat is x, y, z, w). An f32 is already rounded to single precision.
+Value = bool | int | float | str | Choice | Record | tuple["Value", ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Declaration:
+    name: str
+    doc: str = ""
+    location: Location = field(compare=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Field(Declaration):
+    type: FieldType
+    default: Value | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Enum(Declaration):
+    values: tuple[str, ...]
+    flags: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Struct(Declaration):
+    """With `cpp`, the user owns the C++ type; with `cpp` and no fields, it is opaque."""
+
+    fields: tuple[Field, ...] = ()
+    cpp: str | None = None
+    includes: tuple[str, ...] = ()  # `gfx/texture.hpp` or `<memory>`
+    copy: bool = True
+
+    @property
+    def opaque(self) -> bool:
+        return self.cpp is not None and not self.fields
+
+
+@dataclass(frozen=True, kw_only=True)
+class Type(Struct):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Component(Struct):
+    sparse: bool = False
+    transient: bool = False
+
+    @property
+    def tag(self) -> bool:
+        return self.cpp is None and not self.fields
+
+
+@dataclass(frozen=True, kw_only=True)
+class Resource(Struct):
+    extern: bool = False
+    transient: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Event(Struct):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Relation(Struct):
+    one_target: bool = False
+    acyclic: bool = False
+    despawns_sources: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Prefab(Declaration):
+    components: tuple[tuple[str, Record], ...]  # with `extends` already merged in
+
+
+class TermKind(enum.Enum):
+    COMPONENT = enum.auto()  # read C, write C
+    OPTIONAL = enum.auto()  # read optional C, write optional C
+    ANY = enum.auto()  # read any C, write any C
+    LINKED = enum.auto()  # read target.C, write victim.C
+    RESOURCE = enum.auto()  # read R, write R
+    VISITED = enum.auto()  # read X, write X: the pair, event or removed value that `run` names
+    QUERY = enum.auto()  # read Players
+    ENTITY = enum.auto()
+    TARGET = enum.auto()
+    TARGETS = enum.auto()
+    SOURCES = enum.auto()
+    TIME = enum.auto()
+    RANDOM = enum.auto()
+    SEND = enum.auto()
+    RECEIVE = enum.auto()
+    COMMANDS = enum.auto()
+    WORLD = enum.auto()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Term:
+    kind: TermKind
+    subject: str = ""  # the declaration it names
+    writes: bool = False
+    link: str = ""  # LINKED: `target`, or the event's entity field
+    location: Location = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Has:
+    """A component, being a source of a relation, or (`target_of`) being one of its targets."""
+
+    name: str
+    target_of: bool = False
+
+
+@dataclass(frozen=True)
+class Filter:
+    """Only what `with`, `without` and `any_of` say; terms require their components too."""
+
+    all_of: tuple[Has, ...] = ()
+    none_of: tuple[Has, ...] = ()
+    any_of: tuple[Has, ...] = ()
+
+
+@dataclass(frozen=True)
+class Condition:
+    resource: str
+    field: str
+    expected: bool = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class Query(Declaration):
+    terms: tuple[Term, ...]  # ENTITY, and COMPONENT or OPTIONAL reads
+    filter: Filter = Filter()
+
+
+class Run(enum.Enum):
+    PER_ENTITY = "per entity"
+    PER_PAIR = "per pair"
+    PER_EVENT = "per event"
+    PER_REMOVED = "per removed"
+    ONCE = "once"
+
+
+@dataclass(frozen=True, kw_only=True)
+class System(Declaration):
+    terms: tuple[Term, ...]
+    bodies: tuple[str, ...]  # its module's headers, else the root's; POSIX paths from the root schema's folder
+    run: Run = Run.PER_ENTITY
+    subject: str = ""  # what `run` names
+    filter: Filter = Filter()
+    added: tuple[str, ...] = ()
+    changed: tuple[str, ...] = ()
+    targets_first: bool = False
+    when: Condition | None = None
+    effects: bool = False  # stated, or implied by an extern resource
+
+
+class Cadence(enum.Enum):
+    EVERY_TICK = enum.auto()
+    FIRST = enum.auto()
+    MANUAL = enum.auto()
+
+
+FLUSH = "flush"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Phase(Declaration):
+    entries: tuple[str, ...]  # system names and FLUSH
+    cadence: Cadence = Cadence.EVERY_TICK
+    step: float | None = None  # seconds, rounded to single precision
+    max_steps: int = 8
+    when: Condition | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Schema:
+    name: str
+    files: tuple[str, ...] = field(compare=False)  # imported modules, as POSIX paths from the root schema's folder
+    enums: tuple[Enum, ...] = ()
+    types: tuple[Type, ...] = ()
+    components: tuple[Component, ...] = ()
+    resources: tuple[Resource, ...] = ()
+    events: tuple[Event, ...] = ()
+    relations: tuple[Relation, ...] = ()
+    prefabs: tuple[Prefab, ...] = ()
+    queries: tuple[Query, ...] = ()
+    systems: tuple[System, ...] = ()
+    phases: tuple[Phase, ...] = ()  # without a `schedule`, one phase named `update`
+
+    @cached_property
+    def structs(self) -> dict[str, Struct]:
+        groups = (self.types, self.components, self.resources, self.events, self.relations)
+        return {struct.name: struct for group in groups for struct in group}

@@ -1,0 +1,50 @@
+// The compiler hints that the loops depend on. Each is empty where a compiler lacks it.
+#pragma once
+
+#if defined(__GNUC__)
+#define SWATH_INLINE [[gnu::always_inline]] inline
+#define SWATH_NOINLINE [[gnu::noinline]]
+#else
+#define SWATH_INLINE inline
+#define SWATH_NOINLINE
+#endif
+
+// Unoptimised builds keep the calls, so that breakpoints in bodies work.
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
+#define SWATH_FLATTEN [[gnu::flatten]]
+#define SWATH_INLINE_LAMBDA __attribute__((always_inline, flatten))
+#else
+#define SWATH_FLATTEN
+#define SWATH_INLINE_LAMBDA
+#endif
+
+// No FMA: fusing a multiply and an add would change the bits from one machine to the next.
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && defined(__x86_64__)
+#define SWATH_HAS_AVX2 1
+#define SWATH_AVX2 [[gnu::target("avx2,bmi,bmi2,popcnt"), gnu::flatten]]
+#else
+#define SWATH_HAS_AVX2 0
+#define SWATH_AVX2
+#endif
+
+#if defined(__clang__) && defined(__OPTIMIZE__)
+#define SWATH_INDEPENDENT_ITERATIONS _Pragma("clang loop vectorize(assume_safety)")
+#elif defined(__GNUC__) && !defined(__clang__)
+#define SWATH_INDEPENDENT_ITERATIONS _Pragma("GCC ivdep")
+#else
+#define SWATH_INDEPENDENT_ITERATIONS
+#endif
+
+namespace swath::core {
+
+/// Whether this processor can run functions marked `SWATH_AVX2`.
+inline bool cpu_has_avx2() {
+#if defined(__GNUC__) && defined(__x86_64__)
+  __builtin_cpu_init();  // a world may be made before main
+  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
+#else
+  return false;
+#endif
+}
+
+}  // namespace swath::core
