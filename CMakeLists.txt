@@ -1,0 +1,40 @@
+cmake_minimum_required(VERSION 3.21)
+project(swath LANGUAGES CXX)
+
+if(NOT PROJECT_IS_TOP_LEVEL)
+  include(codegen/cmake/swathConfig.cmake)
+  return()
+endif()
+
+option(SWATH_BUILD_TESTS "Build the GoogleTest suites" OFF)
+option(SWATH_BUILD_EXAMPLES "Build the examples" OFF)
+option(SWATH_BUILD_BENCH "Build the benchmarks" OFF)
+option(SWATH_WERROR "Treat warnings as errors" ${SWATH_BUILD_TESTS})
+option(SWATH_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+set(CMAKE_CXX_STANDARD 20 CACHE STRING "The C++ standard: 20 or later")
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT MSVC)
+  add_compile_options(-Wall -Wextra -Wconversion $<$<BOOL:${SWATH_WERROR}>:-Werror>)
+endif()
+if(SWATH_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+find_package(swath REQUIRED PATHS codegen/cmake NO_DEFAULT_PATH)
+
+enable_testing()
+if(SWATH_BUILD_TESTS)
+  add_subdirectory(tests)
+endif()
+if(SWATH_BUILD_EXAMPLES)
+  add_subdirectory(examples)
+endif()
+if(SWATH_BUILD_BENCH)
+  add_subdirectory(bench)
+endif()
+
+# The same tree as in the wheel: the Python package, with cmake/ and runtime/ inside it.
+install(DIRECTORY codegen/swath/ codegen/cmake runtime DESTINATION share/swath PATTERN __pycache__ EXCLUDE)

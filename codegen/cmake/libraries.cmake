@@ -1,0 +1,59 @@
+# The runtime's libraries, compiled with the user's flags, and the optional ones that a schema may need.
+
+# What the runtime and every world have in common.
+function(_swath_add_library target)
+  add_library(${target} STATIC ${ARGN})
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  if(NOT MSVC)
+    # With no build type CMake would not optimise at all, which few who leave it out intend.
+    target_compile_options(${target} PRIVATE $<$<STREQUAL:$<CONFIG>,>:-O3>)
+  endif()
+endfunction()
+
+# file(GLOB_RECURSE), safe for a folder with wildcards in its name. Relative to that folder.
+function(_swath_files_under folder pattern result)
+  string(REGEX REPLACE "([][*?])" "[\\1]" literal "${folder}")
+  file(GLOB_RECURSE files RELATIVE "${folder}" ${ARGN} "${literal}/${pattern}")
+  set(${result} "${files}" PARENT_SCOPE)
+endfunction()
+
+function(_swath_add_runtime)
+  _swath_layout(package runtime)
+  _swath_files_under("${runtime}/swath" *.cpp sources CONFIGURE_DEPENDS)
+  list(FILTER sources EXCLUDE REGEX "^spatial/")
+  list(TRANSFORM sources PREPEND "${runtime}/swath/")
+  _swath_add_library(swath_runtime EXCLUDE_FROM_ALL ${sources})
+  add_library(swath::runtime ALIAS swath_runtime)
+  target_include_directories(swath_runtime PUBLIC "${runtime}")
+  target_compile_features(swath_runtime PUBLIC cxx_std_20)
+  if(NOT MSVC)
+    # Public: the linker may pick any file's copy of an inline function, so all copies must round alike.
+    target_compile_options(swath_runtime PUBLIC $<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off>)
+  endif()
+endfunction()
+
+# Each name in a world's SWATH_WORLD_NEEDS has a function `_swath_link_<name>(target)`.
+
+function(_swath_link_glm target)
+  if(NOT TARGET glm::glm)
+    find_package(glm CONFIG QUIET)
+  endif()
+  if(NOT TARGET glm::glm)
+    message(FATAL_ERROR
+      "The schema of ${target} uses vector types, which need GLM. Install it (Debian and Ubuntu: libglm-dev), "
+      "or define the target glm::glm before swath_add_world.")
+  endif()
+  target_link_libraries(${target} PUBLIC glm::glm)
+endfunction()
+
+function(_swath_link_spatial target)
+  if(NOT TARGET swath::spatial)
+    _swath_layout(package runtime)
+    _swath_files_under("${runtime}/swath/spatial" *.cpp sources CONFIGURE_DEPENDS)
+    list(TRANSFORM sources PREPEND "${runtime}/swath/spatial/")
+    _swath_add_library(swath_spatial EXCLUDE_FROM_ALL ${sources})
+    add_library(swath::spatial ALIAS swath_spatial)
+    target_link_libraries(swath_spatial PUBLIC swath::runtime)
+  endif()
+  target_link_libraries(${target} PUBLIC swath::spatial)
+endfunction()

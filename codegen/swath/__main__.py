@@ -1,0 +1,5 @@
+import sys
+
+from swath.cli import main
+
+sys.exit(main())

@@ -1,0 +1,111 @@
+"""The `swath` command."""
+
+import argparse
+import shlex
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from swath import output
+from swath.diagnostics import SchemaError
+from swath.load import load_schema
+from swath.new import create_project
+from swath.render import render_plan, render_stubs, render_world
+from swath.version import VERSION
+
+Command = Callable[[argparse.Namespace], int]
+
+
+def new(args: argparse.Namespace) -> int:
+    """write a small project that builds and runs"""
+    name = create_project(args.folder)
+    print(f"Created {name}. To build and run it:\n")
+    print(f"  cd {shlex.quote(str(args.folder))}")
+    print('  cmake -B build -DCMAKE_BUILD_TYPE=Release -Dswath_DIR="$(swath cmake-dir)"')
+    print("  cmake --build build")
+    print(f"  build/{name}")
+    return 0
+
+
+def generate(args: argparse.Namespace) -> int:
+    """write a world's C++: changed files only, and remove stale ones"""
+    schema = load_schema(args.schema)
+    folder = args.output / schema.name
+    files = {path.removeprefix(f"{schema.name}/"): text for path, text in render_world(schema).items()}
+    changes = output.changes_for(folder, files)
+    if args.check:
+        for change in changes:
+            print(change.diff())
+        if changes:
+            print(f"swath: {folder} is stale; run the same command without --check", file=sys.stderr)
+        return 1 if changes else 0
+    if args.record:
+        _follow_rename(args.record, folder)
+    output.apply(folder, changes)
+    for change in changes:
+        print("removed" if change.new is None else "wrote", change.path)
+    return 0
+
+
+def _follow_rename(record: Path, folder: Path) -> None:
+    """Only the record tells a world's former name from another world that shares the output folder."""
+    if record.exists() and (former := folder.with_name(record.read_text(encoding="utf-8") or folder.name)) != folder:
+        output.apply(former, output.changes_for(former, {}))
+    record.parent.mkdir(parents=True, exist_ok=True)
+    record.write_text(folder.name, encoding="utf-8")
+
+
+def stubs(args: argparse.Namespace) -> int:
+    """print the bodies' signatures, ready to paste"""
+    print(render_stubs(load_schema(args.schema)).rstrip("\n"))
+    return 0
+
+
+def plan(args: argparse.Namespace) -> int:
+    """show the passes, and why each one ends"""
+    print(render_plan(load_schema(args.schema)).rstrip("\n"))
+    return 0
+
+
+def cmake_dir(_: argparse.Namespace) -> int:
+    """print the folder for -Dswath_DIR"""
+    package = Path(__file__).resolve().parent
+    installed, checkout = package / "cmake", package.parent / "cmake"
+    print((installed if installed.is_dir() else checkout).as_posix())
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="swath", description="Generates C++ entity-component worlds from YAML.")
+    parser.add_argument("--version", action="version", version=f"swath {VERSION}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def add(run: Command, *, takes_schema: bool = False) -> argparse.ArgumentParser:
+        command = commands.add_parser(run.__name__.replace("_", "-"), help=run.__doc__, description=run.__doc__)
+        command.set_defaults(run=run)
+        if takes_schema:
+            command.add_argument("schema", metavar="SCHEMA", type=Path, help="the root YAML file")
+        return command
+
+    add(new).add_argument("folder", metavar="DIR", type=Path, help="its name becomes the project's")
+    command = add(generate, takes_schema=True)
+    command.add_argument("-o", "--output", metavar="DIR", type=Path, required=True, help="the folder to write to")
+    command.add_argument("--check", action="store_true", help="write nothing; print a diff and exit 1 if DIR is stale")
+    command.add_argument("--record", type=Path, help=argparse.SUPPRESS)  # where CMake keeps the world's name
+    add(stubs, takes_schema=True)
+    add(plan, takes_schema=True)
+    add(cmake_dir)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = _parser().parse_args(argv)
+    run: Command = args.run
+    try:
+        return run(args)
+    except SchemaError as error:
+        print(error, file=sys.stderr)
+    except OSError as error:
+        cause = f"{error.filename}: {error.strerror}" if error.filename else error
+        print(f"swath: error: {cause}", file=sys.stderr)
+    return 1

@@ -1,0 +1,61 @@
+"""Copies the starter project under a new name."""
+
+import re
+import tempfile
+import unicodedata
+from pathlib import Path
+
+from swath.diagnostics import SchemaError
+from swath.load import load_schema
+
+STARTER = Path(__file__).with_name("starter")
+CMAKE_TARGETS = {
+    "all",
+    "clean",
+    "depend",
+    "edit_cache",
+    "help",
+    "install",
+    "package",
+    "preinstall",
+    "rebuild_cache",
+    "test",
+}
+
+
+def create_project(folder: Path) -> str:
+    """Returns the project's name. Writes nothing if any of its files exists."""
+    name = project_name(folder.resolve().name)
+    files = _starter_files(folder, name)
+    for path in files:
+        if path.exists() or path.is_symlink():
+            raise FileExistsError(f"{path} already exists; choose another folder")
+    folder.mkdir(parents=True, exist_ok=True)
+    for path, text in files.items():
+        path.write_text(text, encoding="utf-8")
+    return name
+
+
+def project_name(folder_name: str) -> str:
+    """The nearest name that works as a C++ namespace and as a CMake target."""
+    unaccented = unicodedata.normalize("NFKD", folder_name).encode("ascii", "ignore").decode()
+    name = "_".join(re.findall("[a-z0-9]+", unaccented.lower()))[:64].rstrip("_") or "game"
+    return name if name not in CMAKE_TARGETS and _loads(name) else f"my_{name}"
+
+
+def _loads(name: str) -> bool:
+    with tempfile.TemporaryDirectory() as scratch:
+        for path, text in _starter_files(Path(scratch), name).items():
+            path.write_text(text, encoding="utf-8")
+        try:
+            load_schema(Path(scratch, f"{name}.yaml"))
+        except SchemaError:
+            return False
+    return True
+
+
+def _starter_files(folder: Path, name: str) -> dict[Path, str]:
+    return {
+        folder / path.name.replace(STARTER.name, name): path.read_text(encoding="utf-8").replace(STARTER.name, name)
+        for path in sorted(STARTER.iterdir())
+    }
