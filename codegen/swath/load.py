@@ -1,0 +1,17 @@
+"""The generator's front end: from a schema file to its model."""
+
+from pathlib import Path
+
+from swath.diagnostics import Report
+from swath.model import Schema
+from swath.parse import parse_schema
+from swath.validate import validate_schema
+
+
+def load_schema(path: Path) -> Schema:
+    """Reads the schema at `path` with its imports. Raises `SchemaError` with every mistake in them."""
+    report = Report()
+    schema = parse_schema(path, report)
+    validate_schema(schema, report)
+    report.raise_errors()
+    return schema

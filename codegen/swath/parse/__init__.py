@@ -1,0 +1,44 @@
+"""Turns YAML into the model, reporting what is misspelt, misplaced or unknown.
+
+A part that has a mistake is left out or given a stand-in, so that the rest is still checked and no error causes another.
+"""
+
+from pathlib import Path
+from typing import TypeVar
+
+from swath.diagnostics import Report
+from swath.model import Component, Event, Relation, Resource, Schema, Struct, Type
+from swath.parse.data import parse_data
+from swath.parse.modules import read_modules
+from swath.parse.prefabs import parse_prefabs
+from swath.parse.reader import Reader
+from swath.parse.schedule import parse_schedule
+from swath.parse.scope import Scope
+from swath.parse.systems import parse_queries, parse_systems
+
+_StructT = TypeVar("_StructT", bound=Struct)
+
+
+def parse_schema(path: Path, report: Report) -> Schema:
+    reader = Reader(report)
+    sources = read_modules(path, reader)
+    scope = Scope(sources, reader)
+    parse_data(scope)
+
+    def structs(kind: type[_StructT]) -> tuple[_StructT, ...]:
+        return tuple(struct for struct in scope.structs.values() if isinstance(struct, kind))
+
+    return Schema(
+        name=sources.name,
+        files=tuple(module.path for module in sources.modules[:-1]),
+        enums=tuple(scope.enums.values()),
+        types=structs(Type),
+        components=structs(Component),
+        resources=structs(Resource),
+        events=structs(Event),
+        relations=structs(Relation),
+        prefabs=parse_prefabs(scope),
+        queries=parse_queries(scope),
+        systems=parse_systems(scope),
+        phases=parse_schedule(scope),
+    )

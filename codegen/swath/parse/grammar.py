@@ -1,0 +1,110 @@
+"""The words of the schema language, as data: sections, keys, types and terms."""
+
+from dataclasses import dataclass
+
+from swath import limits
+from swath.model import Cadence, Run, TermKind
+
+
+@dataclass(frozen=True)
+class Section:
+    """A top-level key that holds declarations of one kind."""
+
+    key: str
+    keys: tuple[str, ...]  # those that each declaration takes
+    limit: int = limits.DECLARATIONS
+    namespace: str = "type"  # names are unique within one
+    shorthand: str = ""  # the key that a bare list stands for
+
+
+_STRUCT_KEYS = ("doc", "fields", "cpp", "include")
+FILTER_KEYS = ("with", "without", "any_of")
+CHANGE_KEYS = ("added", "changed")
+
+# By the kind of declaration that each holds.
+SECTIONS = {
+    "enum": Section("enums", ("doc", "values", "flags"), shorthand="values"),
+    "type": Section("types", (*_STRUCT_KEYS, "copy")),
+    "component": Section("components", (*_STRUCT_KEYS, "copy", "storage", "transient"), limits.COMPONENTS),
+    "resource": Section("resources", (*_STRUCT_KEYS, "copy", "extern", "transient"), limits.COMPONENTS),
+    "event": Section("events", _STRUCT_KEYS, limits.COMPONENTS),
+    "relation": Section("relations", (*_STRUCT_KEYS, "targets", "acyclic", "on_target_despawn"), limits.COMPONENTS),
+    "prefab": Section("prefabs", ("doc", "extends", "components")),
+    "query": Section("queries", ("doc", "args", *FILTER_KEYS)),
+    "system": Section(
+        "systems", ("doc", "args", "run", *FILTER_KEYS, *CHANGE_KEYS, "order", "when", "effects"), namespace="system"
+    ),
+    "phase": Section(
+        "schedule", ("doc", "systems", "run", "step", "max_steps", "when"), namespace="phase", shorthand="systems"
+    ),
+}
+TOP_LEVEL_KEYS = ("name", "import", "bodies", *(section.key for section in SECTIONS.values()))
+FIELD_KEYS = ("doc", "type", "default", "count")
+
+# The words that a key takes, and what each means in the model.
+STORAGE = {"table": False, "sparse": True}
+TARGETS = {"many": False, "one": True}
+ON_TARGET_DESPAWN = {"release": False, "despawn": True}
+ORDER = {"targets_first": True}
+CADENCE = {"first": Cadence.FIRST, "manual": Cadence.MANUAL}
+
+INTEGERS = {
+    **{f"i{bits}": (-(1 << bits - 1), (1 << bits - 1) - 1) for bits in (8, 16, 32, 64)},
+    **{f"u{bits}": (0, (1 << bits) - 1) for bits in (8, 16, 32, 64)},
+}
+VECTORS = {"vec2": "xy", "vec3": "xyz", "vec4": "xyzw", "quat": "xyzw"}
+BUILTIN_BYTES = {
+    "bool": 1,
+    **{name: int(name[1:]) // 8 for name in (*INTEGERS, "f32", "f64")},
+    **{name: 4 * len(axes) for name, axes in VECTORS.items()},
+    "entity": 8,
+    "string": 32,
+}
+
+# The kinds of declaration that each run names.
+RUN_SUBJECTS = {
+    Run.PER_ENTITY: (),
+    Run.PER_PAIR: ("relation",),
+    Run.PER_EVENT: ("event",),
+    Run.PER_REMOVED: ("component", "relation"),
+    Run.ONCE: (),
+}
+ENTITY_RUNS = (Run.PER_ENTITY, Run.PER_PAIR)
+
+# Terms that are one word, and terms that are a word and a declaration of some kind.
+BARE_TERMS = {
+    "entity": TermKind.ENTITY,
+    "target": TermKind.TARGET,
+    "time": TermKind.TIME,
+    "random": TermKind.RANDOM,
+    "commands": TermKind.COMMANDS,
+    "world": TermKind.WORLD,
+}
+SUBJECT_TERMS = {
+    "targets": (TermKind.TARGETS, "relation"),
+    "sources": (TermKind.SOURCES, "relation"),
+    "send": (TermKind.SEND, "event"),
+    "receive": (TermKind.RECEIVE, "event"),
+}
+# After `read` or `write`: a word before a component, or the kind of declaration named.
+ACCESS_MODIFIERS = {"optional": TermKind.OPTIONAL, "any": TermKind.ANY}
+ACCESS_SUBJECTS = {
+    "component": TermKind.COMPONENT,
+    "resource": TermKind.RESOURCE,
+    "query": TermKind.QUERY,
+    "relation": TermKind.VISITED,
+    "event": TermKind.VISITED,
+}
+
+# The runs that offer each term. Every run offers the others.
+TERM_RUNS = {
+    TermKind.COMPONENT: ENTITY_RUNS,
+    TermKind.OPTIONAL: ENTITY_RUNS,
+    TermKind.TARGETS: ENTITY_RUNS,
+    TermKind.SOURCES: ENTITY_RUNS,
+    TermKind.ENTITY: (*ENTITY_RUNS, Run.PER_REMOVED),
+    TermKind.TARGET: (Run.PER_PAIR, Run.PER_REMOVED),
+    TermKind.LINKED: (Run.PER_PAIR, Run.PER_EVENT),
+    TermKind.WORLD: (Run.ONCE,),
+}
+QUERY_TERMS = (TermKind.ENTITY, TermKind.COMPONENT, TermKind.OPTIONAL)
