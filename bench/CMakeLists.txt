@@ -1,0 +1,43 @@
+find_package(benchmark REQUIRED)
+find_package(EnTT 3.15 CONFIG)
+find_package(flecs CONFIG)
+
+add_library(harness OBJECT harness/harness.cpp)
+target_include_directories(harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_features(harness PUBLIC cxx_std_20)
+target_link_libraries(harness PUBLIC benchmark::benchmark)
+
+# The program bench_<name>, from Swath's side of a workload. It is built as a user's program is.
+function(add_workload name world)
+  add_executable(bench_${name} ${ARGN})
+  target_link_libraries(bench_${name} PRIVATE harness ${world})
+  set_target_properties(bench_${name} PROPERTIES
+    ENABLE_EXPORTS ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench WORLD ${world})
+  # Nothing calls into a rival's library: it enters itself when it is loaded.
+  target_link_options(bench_${name} PRIVATE LINKER:--no-as-needed)
+endfunction()
+
+# Adds other sides to bench_<workload>, built for this processor, unless one of the libraries that follow is missing.
+#
+# A linker keeps one copy of each inline function, whichever flags it was built with. So a rival is a shared library
+# bound to its own copies: Swath never runs native code, and a rival never runs baseline code.
+function(add_rival workload source)
+  foreach(library IN LISTS ARGN)
+    if(NOT TARGET ${library})
+      return()
+    endif()
+  endforeach()
+  cmake_path(GET source STEM stem)
+  set(rival ${workload}_${stem})
+  get_target_property(world bench_${workload} WORLD)
+  add_library(${rival} SHARED ${source})
+  target_compile_features(${rival} PRIVATE cxx_std_20)
+  target_compile_options(${rival} PRIVATE -O3 -march=native -fno-math-errno -fno-trapping-math)
+  set_target_properties(${rival} PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  target_link_options(${rival} PRIVATE LINKER:-Bsymbolic)
+  # The world's structs and bodies, without its compiler flags.
+  target_include_directories(${rival} PRIVATE
+    ${CMAKE_CURRENT_FUNCTION_LIST_DIR} $<TARGET_PROPERTY:${world},INTERFACE_INCLUDE_DIRECTORIES>)
+  target_link_libraries(${rival} PRIVATE ${ARGN})
+  target_link_libraries(bench_${workload} PRIVATE ${rival})
+endfunction()
