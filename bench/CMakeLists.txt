@@ -41,3 +41,30 @@ function(add_rival workload source)
   target_link_libraries(${rival} PRIVATE ${ARGN})
   target_link_libraries(bench_${workload} PRIVATE ${rival})
 endfunction()
+
+# The examples may have added a schema's world already.
+function(use_schema name)
+  if(NOT TARGET ${name}_world)
+    swath_add_world(${name}_world SCHEMA ${PROJECT_SOURCE_DIR}/schema/${name}/${name}.yaml
+      OUTPUT_DIR ${PROJECT_SOURCE_DIR}/generated/${name})
+  endif()
+endfunction()
+
+function(add_ecs_workload name schema)
+  use_schema(${schema})
+  add_workload(${name} ${schema}_world ${name}/swath.cpp)
+  add_rival(${name} ${name}/entt.cpp EnTT::EnTT)
+  add_rival(${name} ${name}/flecs.cpp flecs::flecs_static)
+endfunction()
+
+add_ecs_workload(frame frame)
+add_rival(frame frame/by_hand.cpp)
+add_ecs_workload(churn frame)
+add_rival(churn churn/by_hand.cpp)
+add_ecs_workload(hunt hunt)
+add_ecs_workload(changes changes)
+add_ecs_workload(family family)
+
+swath_add_world(links_world SCHEMA links/links.yaml)
+add_workload(links links_world links/swath.cpp)
+add_rival(links links/entt.cpp EnTT::EnTT)

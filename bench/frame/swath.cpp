@@ -1,0 +1,62 @@
+#include <cstddef>
+#include <type_traits>
+
+#include "workload.hpp"
+
+namespace frame {
+namespace {
+
+World populated(int count) {
+  World world;
+  each_creature(count, [&](const Creature& creature) {
+    const swath::Entity entity = world.spawn(creature.position, creature.velocity, creature.body, creature.health);
+    creature.each_optional([&](const auto& component) { world.set(entity, component); });
+  });
+  return world;
+}
+
+class Ticking : public bench::Side {
+ public:
+  explicit Ticking(int count) : world_(populated(count)) {}
+
+  void step() override { world_.tick(sixtieth.dt); }
+  bench::Checksum checksum() override {
+    return sum_up([&](auto visit) { world_.each(visit); });
+  }
+
+ protected:
+  World& world() { return world_; }
+
+ private:
+  World world_;
+};
+
+class ThroughEach : public Ticking {
+ public:
+  using Ticking::Ticking;
+
+  void step() override {
+    each_system([&](auto system) { world().each(system); });
+  }
+};
+
+double bytes_beyond_fields_per_entity() {
+  std::size_t fields = 0;
+  const auto count = [&]<class Component>(const Component&) {
+    fields += std::is_empty_v<Component> ? 0 : sizeof(Component);
+  };
+  each_creature(medium.size, [&](const Creature& creature) {
+    creature.each_required(count);
+    creature.each_optional(count);
+  });
+  World world = populated(medium.size);
+  world.tick(sixtieth.dt);
+  return (static_cast<double>(world.memory_usage()) - static_cast<double>(fields)) / medium.size;
+}
+
+const bool entered = bench::enter<Ticking>(bench::swath_side, small, medium, large) &&
+                     bench::enter<ThroughEach>(bench::swath_side, through_each) &&
+                     bench::enter_bytes("frame/overhead per entity", 24, bytes_beyond_fields_per_entity);
+
+}  // namespace
+}  // namespace frame

@@ -1,0 +1,20 @@
+#include "workload.hpp"
+
+namespace hunt {
+namespace {
+
+class Simulation {
+ public:
+  explicit Simulation(const Arena& arena) { world_.resource<Arena>() = arena; }
+
+  void tick(float dt) { world_.tick(dt); }
+  Score& score() { return world_.resource<Score>(); }
+
+ private:
+  World world_;
+};
+
+const bool entered = bench::enter<Ticking<Simulation>>(bench::swath_side, small, large);
+
+}  // namespace
+}  // namespace hunt

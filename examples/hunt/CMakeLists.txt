@@ -1,0 +1,5 @@
+swath_add_world(hunt_world SCHEMA ../../schema/hunt/hunt.yaml OUTPUT_DIR ../../generated/hunt)
+add_executable(hunt main.cpp)
+target_link_libraries(hunt PRIVATE hunt_world)
+add_test(NAME examples.hunt COMMAND hunt)
+set_tests_properties(examples.hunt PROPERTIES PASS_REGULAR_EXPRESSION "tick 1000: [34][0-9][0-9][0-9] catches")
