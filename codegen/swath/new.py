@@ -9,18 +9,7 @@ from swath.diagnostics import SchemaError
 from swath.load import load_schema
 
 STARTER = Path(__file__).with_name("starter")
-CMAKE_TARGETS = {
-    "all",
-    "clean",
-    "depend",
-    "edit_cache",
-    "help",
-    "install",
-    "package",
-    "preinstall",
-    "rebuild_cache",
-    "test",
-}
+TAKEN_TARGETS = re.compile(r"all|clean|depend|help|(pre)?install|package(_source)?|(edit|rebuild)_cache|test|swath_.*")
 
 
 def create_project(folder: Path) -> str:
@@ -40,7 +29,7 @@ def project_name(folder_name: str) -> str:
     """The nearest name that works as a C++ namespace and as a CMake target."""
     unaccented = unicodedata.normalize("NFKD", folder_name).encode("ascii", "ignore").decode()
     name = "_".join(re.findall("[a-z0-9]+", unaccented.lower()))[:64].rstrip("_") or "game"
-    return name if name not in CMAKE_TARGETS and _loads(name) else f"my_{name}"
+    return name if not TAKEN_TARGETS.fullmatch(name) and _loads(name) else f"my_{name}"
 
 
 def _loads(name: str) -> bool:

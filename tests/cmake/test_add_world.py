@@ -1,0 +1,66 @@
+"""What swath_add_world sets up and what it refuses. Nothing here needs compiling."""
+
+import json
+import shlex
+from dataclasses import replace
+
+import pytest
+
+LOOP_FLAGS = {"-fno-math-errno", "-fno-trapping-math", "-ffp-contract=off"}
+SCHEMA = """
+name: game
+bodies: systems.hpp
+components: {Health: {fields: {hp: f32}}}
+systems: {heal: {args: [write Health]}}
+"""
+
+
+def with_worlds(project, commands, schema=SCHEMA):
+    lists = f"cmake_minimum_required(VERSION 3.21)\nproject(game CXX)\nfind_package(swath REQUIRED)\n{commands}"
+    return project.write({"CMakeLists.txt": lists, "game.yaml": schema, "systems.hpp": ""})
+
+
+def flags_for(project, part_of_path):
+    entries = json.loads((project.binary / "compile_commands.json").read_text())
+    [command] = [entry["command"] for entry in entries if part_of_path in entry["file"]]
+    return set(shlex.split(command))
+
+
+def test_loops_are_tuned_in_every_build_type_but_debug_with_one_output_folder(project):
+    with_worlds(project, "add_subdirectory(deeper)")
+    project.write({"deeper/CMakeLists.txt": "swath_add_world(world SCHEMA ../game.yaml OUTPUT_DIR ../generated)"})
+    for build_type, optimised in [("RelWithDebInfo", True), ("", True), ("Debug", False)]:
+        build = replace(project, binary=project.binary / (build_type or "none"))
+        build.configure(CMAKE_BUILD_TYPE=build_type)
+        flags = flags_for(build, "/generated/game/loops/")
+        assert flags >= LOOP_FLAGS
+        assert ("-O3" in flags) == optimised
+        assert "-fno-trapping-math" not in flags_for(build, "/generated/game/world.cpp")
+
+
+def test_a_renamed_world_leaves_nothing_behind_and_spares_its_neighbour(project):
+    with_worlds(
+        project, "swath_add_world(a SCHEMA game.yaml OUTPUT_DIR out)\nswath_add_world(b SCHEMA b.yaml OUTPUT_DIR out)"
+    )
+    project.write({"b.yaml": SCHEMA.replace("game", "menu")}).configure()
+    project.write({"game.yaml": SCHEMA.replace("game", "arena")}).configure()
+    assert sorted(path.name for path in (project.source / "out").iterdir()) == ["arena", "menu"]
+
+
+def test_make_recovers_from_a_schema_error(project):
+    with_worlds(project, "swath_add_world(world SCHEMA game.yaml OUTPUT_DIR out)\nadd_custom_target(nothing)")
+    project.configure(generator="Unix Makefiles")
+    assert "error:" in project.write({"game.yaml": SCHEMA.replace("f32", "f33")}).build("nothing", ok=False)
+    project.write({"game.yaml": SCHEMA.replace("hp", "hearts")}).build("nothing")
+    assert "hearts" in (project.source / "out/game/world.hpp").read_text()
+
+
+def test_a_missing_library_is_named(project):
+    with_worlds(project, "swath_add_world(world SCHEMA game.yaml)", SCHEMA.replace("f32", "vec3"))
+    assert "libglm-dev" in project.configure(CMAKE_DISABLE_FIND_PACKAGE_glm="ON", ok=False)
+
+
+@pytest.mark.parametrize("arguments", ["game.yaml", "SCHEMA game.yaml OUTPUT out", "SCHEMA game.yaml OUTPUT_DIR"])
+def test_wrong_arguments_are_refused(project, arguments):
+    with_worlds(project, f"swath_add_world(world {arguments})")
+    assert "Expected swath_add_world(<target> SCHEMA" in project.configure(ok=False)
