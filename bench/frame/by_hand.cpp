@@ -25,34 +25,25 @@ constexpr float dt = sixtieth.dt;
 enum class Loops { separate, merged };
 
 template <Loops loops>
-void physics(std::size_t rows, Block<Position>& __restrict position, Block<Velocity>& __restrict velocity,
-             const Block<Body>& __restrict body) {
-  auto& p = position.fields;
-  auto& v = velocity.fields;
-  const auto& b = body.fields;
-  const auto accelerate = [&](std::size_t i) {
-    for (std::size_t axis = 0; axis < 3; ++axis) v[axis][i] += b[axis][i] * dt;
+void physics(std::size_t rows, Block<Position>& positions, Block<Velocity>& velocities, const Block<Body>& bodies) {
+  const auto loop = [&](auto... steps) {
+    each_row(rows, [&](std::size_t row) {
+      Position position = positions.load(row);
+      Velocity velocity = velocities.load(row);
+      const Body body = bodies.load(row);
+      (steps(position, velocity, body), ...);
+      positions.store(row, position);
+      velocities.store(row, velocity);
+    });
   };
-  const auto drag = [&](std::size_t i) {
-    const float kept = 1 - b[3][i] * dt;
-    for (std::size_t axis = 0; axis < 3; ++axis) v[axis][i] *= kept;
-  };
-  const auto move = [&](std::size_t i) {
-    for (std::size_t axis = 0; axis < 3; ++axis) p[axis][i] += v[axis][i] * dt;
-  };
-  const auto bounce = [&](std::size_t i) {
-    const float y = p[1][i];
-    const float rebound = -v[1][i] * b[4][i];
-    v[1][i] = y < 0 ? rebound : v[1][i];
-    p[1][i] = y < 0 ? -y : y;
-  };
+  const auto accelerate = [](Position&, Velocity& v, const Body& b) { systems::accelerate(v, b, sixtieth); };
+  const auto drag = [](Position&, Velocity& v, const Body& b) { systems::drag(v, b, sixtieth); };
+  const auto move = [](Position& p, Velocity& v, const Body&) { systems::move(p, v, sixtieth); };
+  const auto bounce = [](Position& p, Velocity& v, const Body& b) { systems::bounce(p, v, b); };
   if constexpr (loops == Loops::merged) {
-    each_row(rows, [&](std::size_t i) { accelerate(i), drag(i), move(i), bounce(i); });
+    loop(accelerate, drag, move, bounce);
   } else {
-    each_row(rows, accelerate);
-    each_row(rows, drag);
-    each_row(rows, move);
-    each_row(rows, bounce);
+    loop(accelerate), loop(drag), loop(move), loop(bounce);
   }
 }
 
