@@ -50,9 +50,9 @@ class Report:
         self._comparisons_left = _NAME_COMPARISONS
 
     def error(self, location: Location, message: str) -> None:
-        if len(self._diagnostics) == limits.ERRORS:
-            last = Diagnostic(location, f"stopping after {limits.ERRORS} errors")
-            raise SchemaError([*self._diagnostics, last])
+        if self.count == limits.ERRORS:
+            where = max(self._diagnostics).location
+            raise SchemaError([*self._diagnostics, Diagnostic(where, "too many errors; fix these to see the rest")])
         self.count += 1
         self._diagnostics.add(Diagnostic(location, message))
 

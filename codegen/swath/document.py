@@ -5,6 +5,7 @@ Nodes are built from parser events rather than by PyYAML's composer, whose C rec
 
 from __future__ import annotations
 
+import codecs
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -22,7 +23,7 @@ _CHARACTERS_PER_NODE = 64  # long text counts as several nodes, so that aliases 
 _SYNTAX_HINTS = (
     (r"^ *\t", "indent with spaces, not tabs"),
     (r"^(<<<<<<<|=======|>>>>>>>)", "resolve the merge conflict"),
-    (r"\u00a0", "replace the no-break space with a plain one"),
+    (r"^```", "remove the Markdown fence"),
     (r"\w\[\d+\]", "write an array as {type: f32, count: 4}"),
     (r"""=\s*([\[{]|["'].*: )""", "quote the whole 'type = default', or write {type: ..., default: ...}"),
     (r"^\s*\w+:[^\s:]", "put a space after the colon"),
@@ -89,6 +90,8 @@ class YamlReader:
             self._report.error(locate(len(before) - 1, len(before[-1])), message)
         except yaml.MarkedYAMLError as error:
             self._report.error(*_explain(error, data, locate))
+        except (ValueError, OverflowError) as error:  # PyYAML lets these through from escapes outside Unicode
+            self._report.error(locate(0, 0), f"invalid YAML escape: {error}")
         return None
 
     def _compose(self, data: bytes, locate: Callable[[int, int], Location]) -> Node:
@@ -108,12 +111,15 @@ class YamlReader:
 def _explain(error: yaml.MarkedYAMLError, data: bytes, locate: Callable[[int, int], Location]) -> tuple[Location, str]:
     marks = [mark for mark in (error.problem_mark, error.context_mark) if mark]
     message = f"invalid YAML: {error.problem} {error.context or ''}".rstrip()
-    lines = data.splitlines()
+    lines = [line.decode(errors="replace") for line in data.removeprefix(codecs.BOM_UTF8).splitlines()]
     for mark in marks:
-        line = b"".join(lines[mark.line : mark.line + 1]).decode(errors="replace")
         for pattern, hint in _SYNTAX_HINTS:
-            if re.search(pattern, line[:1000]):
+            if mark.line < len(lines) and re.search(pattern, lines[mark.line][:1000]):
                 return locate(mark.line, mark.column), f"{message}; {hint}"
+    # YAML reads a no-break space as a letter, and notices only on some later line.
+    for number, line in enumerate(lines[: marks[0].line + 1]):
+        if match := re.match(r"( *|[^#]*?:)\u00a0", line):
+            return locate(number, match.end(1)), "invalid YAML: replace this no-break space with a plain one"
     start = locate(marks[-1].line, marks[-1].column)
     hint = f"check the indentation, brackets and quotes from line {start.line} on"
     return locate(marks[0].line, marks[0].column), f"{message}; {hint}"
@@ -144,7 +150,7 @@ class _Composer:
     def _node(self, event: Any, depth: int) -> Node:
         location = self._locate(event.start_mark.line, event.start_mark.column)
         if isinstance(event, yaml.AliasEvent):
-            return self._alias(event.anchor, location)
+            return self._alias(str(event.anchor), location)
         if event.tag and not event.tag.startswith("tag:yaml.org,"):
             message = f"YAML reads {quote(event.tag)} as a tag; quote the text, or write 'not' to negate a condition"
             raise _UnreadableError(location, message)
@@ -173,7 +179,9 @@ class _Composer:
 
     def _alias(self, anchor: str, location: Location) -> Node:
         if anchor not in self._anchors:
-            fix = self._report.suggest(anchor, self._anchors, "an alias comes after its anchor's value, never inside it")
+            fix = self._report.suggest(
+                anchor, self._anchors, "an alias comes after its anchor's value, never inside it"
+            )
             raise _UnreadableError(location, f"unknown anchor {quote(anchor)}; {fix}")
         node, size = self._anchors[anchor]
         self._charge(size, location)

@@ -11,7 +11,7 @@ from swath.validate import validate_schema
 def load_schema(path: Path) -> Schema:
     """Reads the schema at `path` with its imports. Raises `SchemaError` with every mistake in them."""
     report = Report()
-    schema = parse_schema(path, report)
-    validate_schema(schema, report)
+    schema, move_only = parse_schema(path, report)
+    validate_schema(schema, move_only, report)
     report.raise_errors()
     return schema

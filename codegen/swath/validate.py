@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from swath import limits
 from swath.diagnostics import Location, Report, quote
-from swath.model import ArrayOf, Has, ListOf, Query, Run, Schema, Struct, System, Term, TermKind, Type
+from swath.model import Has, Query, Run, Schema, Struct, System, Term, TermKind, Type
 
 _Problems = Iterator[tuple[Location, str]]
 
@@ -22,19 +22,18 @@ _BESIDE_WORLD = (
 )
 
 
-def validate_schema(schema: Schema, report: Report) -> None:
-    for location, message in _problems(schema):
+def validate_schema(schema: Schema, move_only: set[str], report: Report) -> None:
+    for location, message in _problems(schema, move_only):
         report.error(location, message)
 
 
-def _problems(schema: Schema) -> _Problems:
+def _problems(schema: Schema, move_only: set[str]) -> _Problems:
     yield from _shared_cpp_types(schema)
     yield from _too_many_observers(schema)
     for query in schema.queries:
         yield from _repeated_terms(query)
         yield from _excluded_terms(query)
     queries = {query.name: query for query in schema.queries}
-    move_only = _move_only(schema)
     for system in schema.systems:
         yield from _repeated_terms(system)
         yield from _excluded_terms(system)
@@ -93,7 +92,10 @@ def _excluded_subjects(system: System) -> _Problems:
     for key, names in (("run", visited), ("added", system.added), ("changed", system.changed)):
         for name in names:
             if Has(name) in system.filter.none_of:
-                yield system.location, f"{quote(name)} is in both '{key}' and 'without', so it never matches; remove one"
+                yield (
+                    system.location,
+                    f"{quote(name)} is in both '{key}' and 'without', so it never matches; remove one",
+                )
 
 
 def _mixed_writes(system: System) -> _Problems:
@@ -109,20 +111,6 @@ def _terms_beside_world(system: System) -> _Problems:
         for term in system.terms:
             if term.kind not in _BESIDE_WORLD:
                 yield term.location, f"{_spell(term)} cannot go with 'world'; use the world's own 'get' and 'each'"
-
-
-def _move_only(schema: Schema) -> set[str]:
-    holders: dict[str, list[str]] = {}
-    for struct in schema.structs.values():
-        for field in struct.fields:
-            held = field.type
-            while isinstance(held, ListOf | ArrayOf):
-                held = held.element
-            holders.setdefault(held.name, []).append(struct.name)
-    found = [name for name, struct in schema.structs.items() if not struct.copy]
-    for name in found:
-        found.extend(holders.pop(name, ()))
-    return set(found)
 
 
 def _impossible_copies(system: System, queries: dict[str, Query], move_only: set[str]) -> _Problems:

@@ -1,6 +1,6 @@
 """Turns YAML into the model, reporting what is misspelt, misplaced or unknown.
 
-A part that has a mistake is left out or given a stand-in, so that the rest is still checked and no error causes another.
+A part with a mistake is left out or given a stand-in, so the rest is still checked and no error causes another.
 """
 
 from pathlib import Path
@@ -19,7 +19,8 @@ from swath.parse.systems import parse_queries, parse_systems
 _StructT = TypeVar("_StructT", bound=Struct)
 
 
-def parse_schema(path: Path, report: Report) -> Schema:
+def parse_schema(path: Path, report: Report) -> tuple[Schema, set[str]]:
+    """The model, and the names of its move-only structs."""
     reader = Reader(report)
     sources = read_modules(path, reader)
     scope = Scope(sources, reader)
@@ -28,7 +29,7 @@ def parse_schema(path: Path, report: Report) -> Schema:
     def structs(kind: type[_StructT]) -> tuple[_StructT, ...]:
         return tuple(struct for struct in scope.structs.values() if isinstance(struct, kind))
 
-    return Schema(
+    schema = Schema(
         name=sources.name,
         files=tuple(module.path for module in sources.modules[:-1]),
         enums=tuple(scope.enums.values()),
@@ -42,3 +43,4 @@ def parse_schema(path: Path, report: Report) -> Schema:
         systems=parse_systems(scope),
         phases=parse_schedule(scope),
     )
+    return schema, scope.move_only

@@ -5,7 +5,20 @@ from typing import Any
 
 from swath import limits
 from swath.diagnostics import quote
-from swath.model import ArrayOf, Builtin, Component, Enum, Event, Field, FieldType, ListOf, Relation, Resource, Struct, Type
+from swath.model import (
+    ArrayOf,
+    Builtin,
+    Component,
+    Enum,
+    Event,
+    Field,
+    FieldType,
+    ListOf,
+    Relation,
+    Resource,
+    Struct,
+    Type,
+)
 from swath.parse import grammar
 from swath.parse.cpp_text import to_include, to_type_name
 from swath.parse.fields import UNKNOWN, FieldDraft, innermost, parse_fields
@@ -93,7 +106,9 @@ class _Structs:
         cpp = reader.convert(options.get("cpp"), "a C++ type name", to_type_name)
         if "cpp" in options and not cpp:
             self._scope.damaged.add(symbol.name)
-        includes = (reader.convert(word, "a header", to_include) for word in reader.words(options.get("include"), "a header"))
+        includes = (
+            reader.convert(word, "a header", to_include) for word in reader.words(options.get("include"), "a header")
+        )
         struct = _construct(
             symbol,
             fields=self._fields(symbol),

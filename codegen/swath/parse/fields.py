@@ -12,10 +12,11 @@ from swath.parse.names import check_name
 from swath.parse.reader import part_of
 from swath.parse.scope import Scope, Symbol
 
-UNKNOWN = Builtin("unknown")  # stands in for a type that was reported, and takes any value
+UNKNOWN = Builtin("?")  # stands in for a type that was reported, and takes any value
 PREFAB = Named("Prefab")
 
 _LIST = re.compile(r"list\s*<(.*)>", re.DOTALL)
+_CPP_BRACES = re.compile(r"""\{\s*[^\s}:'"][^:'"]*\}""")  # `{0, 1, 0}`, which YAML would read as a mapping
 _FOREIGN_TYPES = {
     "float": "f32",
     "double": "f64",
@@ -55,7 +56,9 @@ def innermost(field_type: FieldType) -> Builtin | Named:
 def _field(key: Scalar, node: Node, scope: Scope) -> FieldDraft:
     reader = scope.reader
     check_name(key, "field", reader)
-    options = reader.options(node, grammar.FIELD_KEYS, f"field {quote(key.text)}") if isinstance(node, Mapping) else None
+    options = (
+        reader.options(node, grammar.FIELD_KEYS, f"field {quote(key.text)}") if isinstance(node, Mapping) else None
+    )
     spec = options.get("type") if options else node
     field_type: FieldType = UNKNOWN
     default = None
@@ -86,9 +89,11 @@ def _type_and_default(spec: Scalar, scope: Scope) -> tuple[FieldType, Node | Non
         fix = "write {type: ..., default: \"...\"} for text that holds ',' or '#'"
         scope.reader.error(default, f"the default after '=' is {'cut short' if quoted else 'missing'}; {fix}")
         return field_type, None
-    if quoted or (default.text.startswith(("[", "{")) and field_type != Builtin("string")):
-        return field_type, scope.reader.yaml.read_inline(default)
-    return field_type, default
+    if not quoted and (field_type == Builtin("string") or not default.text.startswith(("[", "{"))):
+        return field_type, default
+    if _CPP_BRACES.fullmatch(default.text):
+        default.text = default.text.replace("{", "[").replace("}", "]")
+    return field_type, scope.reader.yaml.read_inline(default)
 
 
 def _type(spec: Scalar, scope: Scope, depth: int) -> FieldType:

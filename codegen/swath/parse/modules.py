@@ -48,7 +48,9 @@ class _Importer:
         identity = os.path.realpath(file)
         if identity in self._importing:
             chain = list(self._importing.values())[list(self._importing).index(identity) :]
-            message = f"import cycle: {' -> '.join([*chain, path])}; drop this import, as modules see each other's names"
+            message = (
+                f"import cycle: {' -> '.join([*chain, path])}; drop this import, as modules see each other's names"
+            )
             self._reader.report.error(named_at, message)
         elif identity not in self._seen:
             self._seen.add(identity)
@@ -64,7 +66,9 @@ class _Importer:
     def _read(self, file: str, named_at: Location) -> Node | None:
         report = self._reader.report
         if len(self._seen) > limits.MODULES or len(self._importing) > limits.IMPORT_DEPTH:
-            report.error(named_at, f"too many imports; the limits are {limits.MODULES} files, {limits.IMPORT_DEPTH} deep")
+            report.error(
+                named_at, f"too many imports; the limits are {limits.MODULES} files, {limits.IMPORT_DEPTH} deep"
+            )
             return None
         try:
             with Path(file).open("rb") as stream:
@@ -77,13 +81,17 @@ class _Importer:
             return None
         node = self._reader.yaml.read_file(data, file)
         if node and is_null(node):
-            self._reader.error(node, "the file is empty; a schema holds keys such as 'name', 'components' and 'systems'")
+            self._reader.error(
+                node, "the file is empty; a schema holds keys such as 'name', 'components' and 'systems'"
+            )
             return None
         return node
 
     def _similar_file(self, file: Path) -> str:
         siblings = next(os.walk(file.parent), ("", [], []))[2]
-        match = self._reader.report.closest(file.name, sorted(name for name in siblings if name.endswith(("yaml", "yml"))))
+        match = self._reader.report.closest(
+            file.name, sorted(name for name in siblings if name.endswith(("yaml", "yml")))
+        )
         return f"; did you mean {quote(match)}?" if match and match != file.name else ""
 
     def _add(self, path: str, node: Node) -> None:

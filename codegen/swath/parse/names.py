@@ -40,7 +40,7 @@ def _clash(name: str, kind: str) -> str | None:
         return "a macro of the compiler or its standard headers"
     if kind == "schema":
         taken = name in _LIBRARY_NAMESPACES or reserved.is_global(name)
-        return "taken in C++'s global namespace" if taken else None
+        return "taken or reserved in C++'s global namespace" if taken else None
     if kind == "system":
         return "the schedule's word for applying commands" if name == FLUSH else None
     if kind in _NEVER_CALLED:

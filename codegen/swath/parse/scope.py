@@ -47,12 +47,14 @@ class Scope:
             return symbol
         wanted = " or ".join(kinds)
         if other := self.find(name.text, grammar.SECTIONS):
-            self.reader.error(name, f"{quote(name.text)} is {with_article(other.kind)}; expected {with_article(wanted)}")
+            self.reader.error(
+                name, f"{quote(name.text)} is {with_article(other.kind)}; expected {with_article(wanted)}"
+            )
         elif self.sources.complete:
             candidates = [candidate for kind in kinds for candidate in self.symbols[kind]]
             section = grammar.SECTIONS[next(iter(kinds))].key
             fix = self.reader.report.suggest(name.text, candidates, f"declare it under '{section}'")
-            self.reader.error(name, f"unknown {wanted} {quote(name.text)}; {fix}")
+            self.reader.error(name, f"unknown {wanted if len(kinds) <= 2 else 'name'} {quote(name.text)}; {fix}")
         return None
 
     def find(self, name: str, kinds: Collection[str]) -> Symbol | None:

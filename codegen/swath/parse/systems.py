@@ -99,7 +99,11 @@ def _visit(options: Options, scope: Scope) -> Visit | None:
     phrase = " ".join(word.text for word in words[:2])
     runs = {run.value: run for run in Run}
     if phrase not in runs:
-        fix = "that belongs on a phase of 'schedule'" if phrase in grammar.CADENCE else scope.reader.report.suggest(phrase, runs)
+        fix = (
+            "that belongs on a phase of 'schedule'"
+            if phrase in grammar.CADENCE
+            else scope.reader.report.suggest(phrase, runs)
+        )
         scope.reader.error(text, f"unknown run {quote(text.text)}; {fix}")
         return None
     kinds = grammar.RUN_SUBJECTS[runs[phrase]]
@@ -119,7 +123,9 @@ def _targets_first(options: Options, visit: Visit | None, scope: Scope) -> bool:
         if visit.run is not Run.PER_PAIR:
             options.error("order", "'targets_first' orders pairs; add 'run: per pair R' with an acyclic relation")
         elif isinstance(relation, Relation) and not relation.acyclic:
-            options.error("order", f"'targets_first' needs an acyclic relation; add 'acyclic: true' to {quote(relation.name)}")
+            options.error(
+                "order", f"'targets_first' needs an acyclic relation; add 'acyclic: true' to {quote(relation.name)}"
+            )
     return ordered
 
 

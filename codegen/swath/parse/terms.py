@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import islice
 
 from swath.diagnostics import alternatives, quote
 from swath.document import Scalar
@@ -24,7 +25,7 @@ class Visit:
 
 def system_term(text: Scalar, visit: Visit | None, scope: Scope) -> Term | None:
     """With no `visit`, because `run` was reported, only the term's spelling is checked."""
-    term = _parse(text, visit and visit.subject, scope)
+    term = _parse(text, visit.subject if visit else None, scope)
     if term is None or visit is None:
         return None
     if problem := _misplaced(term, visit, scope) or _read_only(term, visit, scope):
@@ -42,7 +43,8 @@ def query_term(text: Scalar, scope: Scope) -> Term | None:
 
 
 def split_words(text: Scalar) -> list[Scalar]:
-    return [part_of(text, *match.span()) for match in re.finditer(r"\S+", text.text)]
+    """Stops at four, since no valid phrase has more than three."""
+    return [part_of(text, *match.span()) for match in islice(re.finditer(r"\S+", text.text), 4)]
 
 
 def _parse(text: Scalar, visited: Symbol | None, scope: Scope) -> Term | None:

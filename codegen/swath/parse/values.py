@@ -3,8 +3,6 @@
 A mapping gives only some members; the rest come from `base`, the value that it overrides.
 """
 
-from collections.abc import Collection
-
 from swath.diagnostics import quote
 from swath.document import Mapping, Node, Scalar, Sequence, is_null
 from swath.model import ArrayOf, Builtin, Choice, Enum, Field, FieldType, ListOf, Record, Struct, Value
@@ -74,10 +72,8 @@ def _scalar(node: Node, name: str, scope: Scope) -> Value | None:
             return reader.convert(node, "a number", lambda text: to_float(text, single=name == "f32"))
         case "bool":
             return reader.boolean(node)
-        case "string" if isinstance(node, Scalar):
-            return node.text
         case "string":
-            reader.mismatch(node, "text (quote it if it holds brackets or ': ')")
+            return reader.text(node)
         case "entity":
             reader.error(node, "an entity takes no value, as handles exist only at run time; leave it out to get null")
     return None
@@ -114,9 +110,11 @@ def _choice(node: Node, enum: Enum, scope: Scope) -> Choice:
     if not enum.flags:
         word = reader.scalar(node, f"a value of {quote(enum.name)}")
         return Choice((_member(word, word.text, enum, scope),) if word else ())
-    nothing: Collection[str] = {"0", "none"}.difference(enum.values)
+    nothing = {"0", "none"}.difference(enum.values)
     words = [] if _is_empty(node) else reader.words(node, f"flags of {quote(enum.name)}, such as 'a | b'")
-    chosen = {_member(word, part, enum, scope) for word in words if word.text not in nothing for part in word.text.split("|")}
+    chosen = {
+        _member(word, part, enum, scope) for word in words if word.text not in nothing for part in word.text.split("|")
+    }
     return Choice(tuple(name for name in enum.values if name in chosen))
 
 
