@@ -352,7 +352,7 @@ def test_an_imported_module_is_named_by_a_path_that_opens():
     ("content", "expected"),
     [
         (None, "game.yaml:1:1: error: cannot read 'game.yaml'"),
-        ("name: game\n# café au lait\n".encode("latin-1"), "game.yaml:2:7: error: cannot read this character"),
+        ("name: game\n# 90°\n".encode("latin-1"), "game.yaml:2:5: error: cannot read this character"),
         (b"#" * (9 << 20), "game.yaml:1:1: error: the file is over 8 MiB"),
         (b'a: {b:}\nc: "\\U00110000"', "game.yaml:1:1: error: invalid YAML escape"),
     ],

@@ -184,7 +184,7 @@ def test_a_prefab_merges_over_its_parent_and_the_defaults(load):
   Sight: {{fields: {{span: {{type: Range, default: {{low: 1, high: 2}}}}, eye: "vec2 = [3, 4]", seen: list<u8>}}}}
 prefabs:
   Alpha: {{extends: Wolf, components: {{Sight: {{span: {{high: 9}}, eye: {{y: 8}}, seen: [3]}}, Position: {{y: 2}}}}}}
-  Wolf: {{components: {{Position: {{x: 1}}, Sight: {{span: {{low: 5}}, seen: [1, 2]}}, Rigid: {{mass: 1, body: {{}}}}}}}}
+  Wolf: {{components: {{Position: {{x: 1}}, Sight: {{span: {{low: 5}}, seen: [1, 2]}}, Rigid: {{mass: 1, body: }}}}}}
 """)
     alpha, wolf = (dict(prefab.components) for prefab in schema.prefabs)
     assert wolf["Sight"] == Record((("span", Record((("low", 5), ("high", 2)))), ("seen", (1, 2))))

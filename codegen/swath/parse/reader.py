@@ -129,8 +129,9 @@ class Reader:
                 self.error(key, f"unknown key {quote(key.text)} in {owner}; did you mean {quote(meant)}?")
                 given[meant] = key, value
             else:
-                stray_field = "fields" in keys and "fields" not in given
-                fix = "fields go under 'fields:'" if stray_field else self.report.suggest(key.text, keys)
+                fix = self.report.suggest(key.text, keys)
+                if "fields" in keys and "fields" not in given:
+                    fix += " (fields go under 'fields:')"
                 self.error(key, f"unknown key {quote(key.text)} in {owner}; {fix}")
                 complete = False
         return Options(self, given, complete)
