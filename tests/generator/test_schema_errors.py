@@ -76,7 +76,7 @@ def numbered(pattern, count):
         ("»# only a comment", "the file is empty"),
         ("»{}", "the schema is empty"),
         ("»- name: game", "expected a mapping for the schema, found a list"),
-        ("»components: {}", "the schema has no name"),
+        ("»systems: {s: {args: [read Position]}}", "no name; add one, such as 'name: game', or if this is a module"),
         ("name: game\n---\n»name: other", "one YAML document"),
         ("name: game\n»name: other", "duplicate key 'name'; the first is on line 1"),
         ("name: game\ncomponents:\n»\tTag: {}", "indent with spaces"),

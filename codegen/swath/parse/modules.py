@@ -110,7 +110,9 @@ class _Importer:
             check_name(name, "schema", self._reader)
             self.sources.name = name.text
         elif "name" not in options and options.given:
-            self._reader.error(node, "the schema has no name; add one for its C++ namespace, such as 'name: game'")
+            fix = "add one, such as 'name: game', or if this is a module, pass the schema that imports it"
+            self._reader.error(node, f"the schema has no name; {fix}")
+            self.sources.complete = False
         elif "name" not in options and options.complete:
             self._reader.error(node, "the schema is empty; start with a name, such as 'name: game'")
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from swath.diagnostics import quote, with_article
+from swath.diagnostics import alternatives, quote, with_article
 from swath.document import Mapping, Node, Scalar, Sequence
 from swath.model import Enum, Struct
 from swath.parse import grammar
@@ -52,8 +52,8 @@ class Scope:
             )
         elif self.sources.complete:
             candidates = [candidate for kind in kinds for candidate in self.symbols[kind]]
-            section = grammar.SECTIONS[next(iter(kinds))].key
-            fix = self.reader.report.suggest(name.text, candidates, f"declare it under '{section}'")
+            sections = alternatives([grammar.SECTIONS[kind].key for kind in kinds])
+            fix = self.reader.report.suggest(name.text, candidates, f"declare it under {sections}")
             self.reader.error(name, f"unknown {wanted if len(kinds) <= 2 else 'name'} {quote(name.text)}; {fix}")
         return None
 
