@@ -4,24 +4,26 @@
 #if defined(__GNUC__)
 #define SWATH_INLINE [[gnu::always_inline]] inline
 #define SWATH_NOINLINE [[gnu::noinline]]
+#define SWATH_INLINE_LAMBDA __attribute__((always_inline))
 #else
 #define SWATH_INLINE inline
 #define SWATH_NOINLINE
+#define SWATH_INLINE_LAMBDA
 #endif
 
-// Unoptimised builds keep the calls, so that breakpoints in bodies work.
+// Inlines everything that a function calls. Unoptimised builds keep the calls, so that breakpoints in bodies work.
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
 #define SWATH_FLATTEN [[gnu::flatten]]
-#define SWATH_INLINE_LAMBDA __attribute__((always_inline, flatten))
+#define SWATH_FLAT_LAMBDA __attribute__((always_inline, flatten))
 #else
 #define SWATH_FLATTEN
-#define SWATH_INLINE_LAMBDA
+#define SWATH_FLAT_LAMBDA SWATH_INLINE_LAMBDA
 #endif
 
 // No FMA: fusing a multiply and an add would change the bits from one machine to the next.
 #if defined(__GNUC__) && defined(__OPTIMIZE__) && defined(__x86_64__)
 #define SWATH_HAS_AVX2 1
-#define SWATH_AVX2 [[gnu::target("avx2,bmi,bmi2,popcnt"), gnu::flatten]]
+#define SWATH_AVX2 [[gnu::target("avx2,bmi,bmi2,popcnt")]]
 #else
 #define SWATH_HAS_AVX2 0
 #define SWATH_AVX2

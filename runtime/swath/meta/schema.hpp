@@ -1,0 +1,129 @@
+// A schema as constant data. Generated code fills these in, and the runtime builds a world from them.
+#pragma once
+
+#include <initializer_list>
+
+#include "swath/base/entity.hpp"
+#include "swath/meta/column_type.hpp"
+#include "swath/meta/role.hpp"
+
+namespace swath::core {
+
+struct Batch;
+class Store;
+
+template <class T>
+using List = std::initializer_list<T>;
+
+/// A component or a relation.
+struct DataInfo {
+  const char* name = "";
+  Kind kind = Kind::table;
+  ColumnType type{};
+  bool transient = false;
+  bool one_target = false;
+  bool acyclic = false;
+  bool despawns_sources = false;
+};
+
+struct ResourceInfo {
+  const char* name = "";
+  void* (*create)() = nullptr;  ///< Null for an extern resource.
+  void (*destroy)(void*) = nullptr;
+};
+
+template <class R>
+constexpr ResourceInfo owned_resource(const char* name) {
+  return {name, []() -> void* { return new R{}; }, [](void* object) { delete static_cast<R*>(object); }};
+}
+
+struct EventInfo {
+  const char* name = "";
+  ColumnType type{};
+};
+
+/// Having a component, being a source of a relation, or being one of its targets.
+struct Has {
+  u32 id = 0;
+  bool target_of = false;
+
+  bool operator==(const Has&) const = default;
+};
+
+struct FilterInfo {
+  List<Has> all_of{};
+  List<Has> none_of{};
+  List<Has> any_of{};
+};
+
+struct Condition {
+  u32 resource = none;  ///< `none` always holds.
+  bool (*holds)(const void* resource) = nullptr;
+};
+
+/// One system's loop, compiled twice.
+struct Loop {
+  void (*baseline)(const Batch&) = nullptr;
+  void (*avx2)(const Batch&) = nullptr;
+};
+
+/// What a loop is given to visit.
+enum class Driver : u8 {
+  rows,           ///< The rows that pass its filter.
+  targets_first,  ///< The same, each after the targets of its pairs.
+  once,           ///< Nothing: it is called once, and may walk an inbox.
+  world,          ///< Nothing, and its changes act at once.
+};
+
+/// Consecutive systems run on one slice of rows after another, as a pass, until one of them starts the next.
+enum class Start : u8 { in_same_pass, new_pass, after_flush };
+
+struct SystemInfo {
+  const char* name = "";
+  const Loop* loop = nullptr;
+  u32 phase = 0;
+  Start start = Start::new_pass;
+  Driver driver = Driver::rows;
+  Condition when{};
+  FilterInfo filter{};
+  u32 pairs = none;  ///< The relation whose pairs it visits.
+  List<u32> added{};
+  List<u32> changed{};
+  List<u32> copies{};  ///< Written, and also read of other entities: those reads go to a copy.
+  List<u32> guards{};  ///< Written while the body might call the world, which must not write them too.
+  List<u32> queries{};
+  List<u32> sends{};
+  List<u32> receives{};
+  u32 removals = none;  ///< The component or relation whose removals it visits.
+  bool reads_removed = false;
+};
+
+enum class Cadence : u8 { every_tick, first, manual };
+
+struct PhaseInfo {
+  const char* name = "";
+  Cadence cadence = Cadence::every_tick;
+  float step = 0;  ///< Zero unless it is fixed.
+  u32 max_steps = 0;
+  Condition when{};
+};
+
+/// Gives a reserved handle a prefab's components.
+using PrefabInfo = void (*)(Store&, Entity);
+
+struct SchemaInfo {
+  List<DataInfo> data{};
+  List<ResourceInfo> resources{};
+  List<EventInfo> events{};
+  List<PrefabInfo> prefabs{};
+  List<FilterInfo> queries{};
+  List<PhaseInfo> phases{};
+  List<SystemInfo> systems{};  ///< In schedule order.
+};
+
+template <class T>
+const T& item(List<T> list, std::size_t index) {
+  return list.begin()[index];
+}
+
+}  // namespace swath::core

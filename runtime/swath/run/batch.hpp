@@ -1,0 +1,24 @@
+// One call of a system's loop.
+#pragma once
+
+#include <span>
+
+#include "swath/base/time.hpp"
+#include "swath/commands/queue.hpp"
+#include "swath/run/selection.hpp"
+
+namespace swath::core {
+
+struct Batch {
+  Store* store = nullptr;
+  std::span<const Rows> blocks{};
+  Time time{};
+  u32 system = Store::game_code;
+  u64 stream = 0;    ///< Seeds the random streams of this system's run.
+  u64 pair_bit = 0;  ///< See `MarkReader`.
+  Queue* commands = nullptr;
+  const Selection* queries = nullptr;
+  void* world = nullptr;
+};
+
+}  // namespace swath::core

@@ -1,0 +1,123 @@
+// One parameter of a body or callback, for the rows of one block: `*column[row]` is the argument.
+#pragma once
+
+#include <array>
+#include <type_traits>
+
+#include "swath/store/view.hpp"
+
+namespace swath::core {
+
+/// What a parameter such as `Position&` or `const Health*` asks for.
+template <class Parameter>
+struct Access {
+  static constexpr bool optional = std::is_pointer_v<Parameter>;
+  using Referred = std::remove_pointer_t<std::remove_reference_t<Parameter>>;
+  using Type = std::remove_const_t<Referred>;
+  static constexpr bool writes = !std::is_const_v<Referred> && (optional || std::is_lvalue_reference_v<Parameter>);
+  static constexpr bool entity = std::is_same_v<Type, Entity>;
+};
+
+/// Notes which rows of a block changed, in a way that keeps the loop vectorised, and marks them all at the end.
+class BlockWatch {
+ public:
+  struct Lane {
+    SWATH_INLINE static constexpr bool active() { return true; }
+    SWATH_INLINE void report(bool changed) const { block->changed_[row] |= 0 - static_cast<u32>(changed); }
+
+    BlockWatch* block;
+    u32 row;
+  };
+
+  SWATH_INLINE BlockWatch(Store& store, u32 id, Rows rows, u32 writer)
+      : store_(store), id_(id), rows_(rows), writer_(writer) {}
+  BlockWatch(const BlockWatch&) = delete;
+  BlockWatch& operator=(const BlockWatch&) = delete;
+
+  SWATH_INLINE ~BlockWatch() {
+    u32 low = 0;
+    u32 high = 0;
+    for (u32 row = 0; row < half; ++row) {
+      low |= changed_[row] & bits[row];
+      high |= changed_[half + row] & bits[row];
+    }
+    if ((low | high) != 0) store_.mark_changed(store_.data[id_], {rows_.block, u64{high} << half | low}, writer_);
+  }
+
+  SWATH_INLINE Lane operator[](u32 row) { return {this, row}; }
+
+ private:
+  static constexpr u32 half = block_rows / 2;
+  static constexpr auto bits = [] {
+    std::array<u32, half> powers{};
+    for (u32 row = 0; row < half; ++row) powers[row] = u32{1} << row;
+    return powers;
+  }();
+
+  Store& store_;
+  u32 id_;
+  Rows rows_;
+  u32 writer_;
+  Lanes<u32> changed_{};
+};
+
+struct NoBlockWatch {
+  SWATH_INLINE NoBlockWatch(Store& /*store*/, u32 /*id*/, Rows /*rows*/, u32 /*writer*/) {}
+  SWATH_INLINE Unwatched operator[](u32 /*row*/) const { return {}; }
+};
+
+template <class Schema, class Parameter, Moment moment = Moment::now>
+class Column {
+  using Asked = Access<Parameter>;
+  using C = typename Asked::Type;
+  static constexpr Role role = Schema::template role<C>;
+  static_assert(role.component(), "each parameter must be swath::Entity, or a component of this schema");
+  using Watch = std::conditional_t<Asked::writes && role.observed, BlockWatch, NoBlockWatch>;
+
+ public:
+  SWATH_INLINE Column(Store& store, Rows rows, u32 writer)
+      : view_(store, role, moment), start_(rows.block * block_rows), watch_(store, role.id, rows, writer) {
+    if constexpr (role.kind == Kind::sparse) {
+      entities_ = &store.tables.entity_at(start_);
+    } else {
+      first_ = Asked::optional ? view_.find({}, start_) : view_.known({}, start_);
+    }
+  }
+
+  SWATH_INLINE auto operator[](u32 row) {
+    using Value = std::conditional_t<Asked::writes, C, const C>;
+    return Open<Value, decltype(watch_[row]), Asked::optional>{cell(row), watch_[row]};
+  }
+
+ private:
+  [[nodiscard]] SWATH_INLINE Cell<C> cell(u32 row) const {
+    if constexpr (role.kind == Kind::table) {
+      return {first_.block, row};
+    } else if constexpr (Asked::optional) {
+      return view_.find(entities_[row], start_ + row);
+    } else {
+      return view_.known(entities_[row], start_ + row);
+    }
+  }
+
+  View<C> view_;
+  Location start_;
+  Cell<C> first_;
+  const Entity* entities_ = nullptr;
+  Watch watch_;
+};
+
+template <class Schema, class Parameter, Moment moment>
+  requires Access<Parameter>::entity
+class Column<Schema, Parameter, moment> {
+ public:
+  SWATH_INLINE Column(Store& store, Rows rows, u32 /*writer*/)
+      : entities_(&store.tables.entity_at(rows.block * block_rows)) {}
+
+  SWATH_INLINE const Entity* operator[](u32 row) const { return entities_ + row; }
+
+ private:
+  const Entity* entities_;
+};
+
+}  // namespace swath::core

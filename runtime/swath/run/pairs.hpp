@@ -1,0 +1,112 @@
+// Walking the pairs of a relation.
+#pragma once
+
+#include <cstddef>
+
+#include "swath/run/loops.hpp"
+#include "swath/store/view.hpp"
+
+namespace swath {
+
+/// The other end of a pair, and a copy of its payload.
+template <class R>
+struct Related {
+  Entity entity;
+  R value;
+};
+
+/// The pairs from, or to, one entity, in the order related. Valid during the body's call.
+template <class R>
+class Pairs {
+ public:
+  class Iterator {
+   public:
+    using value_type = Related<R>;
+    using difference_type = std::ptrdiff_t;
+
+    Iterator() = default;
+
+    // NOLINTNEXTLINE(readability-const-return-type): so that a write to the copy does not compile
+    SWATH_INLINE const Related<R> operator*() const {
+      const auto payload = core::Cell<R>::at(payloads_, left_.first);
+      return {(*edges_)[left_.first].ends[core::opposite(end_)], *core::Open<const R>{payload}};
+    }
+    SWATH_INLINE Iterator& operator++() {
+      left_ = {(*edges_)[left_.first].next[end_], left_.size - 1};
+      return *this;
+    }
+    Iterator operator++(int) { return std::exchange(*this, ++Iterator(*this)); }
+    SWATH_INLINE bool operator==(const Iterator& other) const { return left_.size == other.left_.size; }
+
+   private:
+    friend Pairs;
+
+    const core::Edges* edges_ = nullptr;
+    std::byte* payloads_ = nullptr;
+    core::Ring left_;
+    core::End end_ = core::source_end;
+  };
+
+  SWATH_INLINE Pairs(const core::Data& relation, Entity entity, core::End end) {
+    first_.edges_ = &relation.edges;
+    first_.payloads_ = (relation.shadow.held() ? relation.shadow.values() : relation.values).data();
+    first_.left_ = relation.edges.ring(entity, end);
+    first_.end_ = end;
+  }
+
+  [[nodiscard]] SWATH_INLINE Iterator begin() const { return first_; }
+  [[nodiscard]] SWATH_INLINE Iterator end() const { return {}; }
+  [[nodiscard]] SWATH_INLINE std::size_t size() const { return first_.left_.size; }
+  [[nodiscard]] SWATH_INLINE bool empty() const { return size() == 0; }
+
+ private:
+  Iterator first_;
+};
+
+namespace core {
+
+struct Pair {
+  u32 edge;
+  Entity source;
+  Entity target;
+};
+
+template <class Schema, class R>
+class PairWalk {
+  static constexpr Role role = Schema::template role<R>;
+
+ public:
+  SWATH_INLINE PairWalk(Store& store, u32 writer) : store_(store), edges_(store.data[role.id].edges), writer_(writer) {}
+
+  /// Calls `visit(row, pair)` for each pair of each of `rows`, which are all sources.
+  template <class Visit>
+  SWATH_INLINE void each(Rows rows, Visit&& visit) const {
+    const Entity* sources = &store_.tables.entity_at(rows.block * block_rows);
+    scalar_loop(rows, [&](u32 row) SWATH_INLINE_LAMBDA {
+      Ring ring = edges_.known_ring(sources[row], source_end);
+      if constexpr (role.one_target) ring.size = 1;
+      edges_.each(ring, source_end, [&](u32 edge) SWATH_INLINE_LAMBDA {
+        visit(row, Pair{edge, sources[row], edges_[edge].ends[target_end]});
+      });
+    });
+  }
+
+  /// Whether the pair was marked, which it then no longer is.
+  [[nodiscard]] SWATH_INLINE bool take_mark(Pair pair, u64 pair_bit) const {
+    u64& marks = edges_[pair.edge].marks;
+    return (std::exchange(marks, marks & ~pair_bit) & pair_bit) != 0;
+  }
+
+  [[nodiscard]] SWATH_INLINE auto read(Pair pair) const {
+    return open_payload<role, const R>(store_, pair.edge, writer_);
+  }
+  [[nodiscard]] SWATH_INLINE auto write(Pair pair) const { return open_payload<role, R>(store_, pair.edge, writer_); }
+
+ private:
+  Store& store_;
+  Edges& edges_;
+  u32 writer_;
+};
+
+}  // namespace core
+}  // namespace swath

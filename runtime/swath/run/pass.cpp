@@ -1,0 +1,140 @@
+#include "swath/run/pass.hpp"
+
+#include <algorithm>
+#include <string_view>
+
+namespace swath::core {
+namespace {
+
+u64 hash_of_name(std::string_view name) {
+  u64 hash = 0;
+  for (const char letter : name) hash = mix(hash + static_cast<u8>(letter));
+  return hash;
+}
+
+template <class Visit>
+void each_inbox(Store& store, const SystemInfo& info, u32 system, Visit visit) {
+  for (const u32 id : info.receives) visit(inbox_of(store.channels[id].readers, system));
+  if (info.removals != none) visit(inbox_of(store.data[info.removals].removals, system));
+}
+
+}  // namespace
+
+/// Sets up what the enabled systems need, and tidies up even if a body throws.
+class Pass::Running {
+ public:
+  Running(Context& context, const Pass& pass, u64 enabled)
+      : context_(context), pass_(pass), enabled_(enabled), claim_(context.store, pass.systems_.front().info->guards) {
+    if (pass.systems_.front().info->driver != Driver::world) context.deferral.queue = &context.commands;
+    each_bit(enabled_, [&](u32 member) {
+      const System& system = pass_.systems_[member];
+      each_inbox(context.store, *system.info, system.index, [](Inbox& inbox) { inbox.open(); });
+      for (const u32 id : system.info->queries) context.queries[id].refresh(context.store.tables);
+    });
+  }
+
+  Running(const Running&) = delete;
+  Running& operator=(const Running&) = delete;
+
+  ~Running() {
+    Store& store = context_.store;
+    context_.deferral.queue = nullptr;
+    each_bit(enabled_, [&](u32 member) {
+      const System& system = pass_.systems_[member];
+      each_inbox(store, *system.info, system.index, [](Inbox& inbox) { inbox.close(); });
+      for (const u32 id : system.info->copies) store.data[id].shadow.release();
+      for (const u32 id : system.info->sends) store.deliver(store.channels[id]);
+    });
+  }
+
+ private:
+  Context& context_;
+  const Pass& pass_;
+  u64 enabled_;
+  WriteClaim claim_;
+};
+
+void Pass::add(Store& store, u32 system, bool avx2) {
+  const SystemInfo& info = item(store.schema.systems, system);
+  Filter filter(store, info.filter);
+  const auto loop = avx2 && info.loop->avx2 != nullptr ? info.loop->avx2 : info.loop->baseline;
+  systems_.push_back({&info, loop, system, hash_of_name(info.name), MarkReader(store, system, filter)});
+  selection_.add(std::move(filter));
+}
+
+void Pass::run(Context& context) {
+  const SystemInfo& first = *systems_.front().info;
+  if (first.start == Start::after_flush) context.commands.apply(context.store);
+  u64 enabled = 0;
+  for (u32 member = 0; member < systems_.size(); ++member) {
+    if (context.store.resources.holds(systems_[member].info->when)) enabled |= bit(member);
+  }
+  if (enabled == 0) return;
+  if (first.driver == Driver::world) context.commands.apply(context.store);
+
+  const Running running(context, *this, enabled);
+  if (first.driver == Driver::once || first.driver == Driver::world) return call(context, systems_.front(), {});
+  selection_.refresh(context.store.tables);
+  if (first.driver == Driver::targets_first) return run_targets_first(context);
+  if (first.copies.size() != 0) take_copies(context.store);
+  run_rows(context, enabled);
+}
+
+std::size_t Pass::memory_usage() const {
+  return bytes_of(systems_) + selection_.memory_usage() + order_.memory_usage();
+}
+
+void Pass::run_rows(Context& context, u64 enabled) {
+  for (Cursor cursor(context.store.tables, selection_, enabled); cursor.next();) {
+    each_bit(cursor.members(), [&](u32 member) { call(context, systems_[member], cursor.rows(member)); });
+  }
+}
+
+void Pass::run_targets_first(Context& context) {
+  const System& system = systems_.front();
+  const Store& store = context.store;
+  std::span<const Rows> order = order_.order(store, store.data[system.info->pairs], selection_);
+  std::array<Rows, Cursor::most_blocks> slice;
+  while (!order.empty()) {
+    const auto next = order.first(std::min(order.size(), slice.size()));
+    order = order.subspan(next.size());
+    call(context, system, {slice.data(), selection_.filters().front().narrow(store.tables, next, slice.data())});
+  }
+}
+
+// A system that needs copies has the pass to itself. Only the chunks that it will visit are copied.
+void Pass::take_copies(Store& store) {
+  const List<u32> copies = systems_.front().info->copies;
+  bool visits_any = false;
+  for (Cursor cursor(store.tables, selection_); cursor.next();) {
+    for (const Rows rows : cursor.rows()) {
+      visits_any = true;
+      const u32 chunk = rows.block / chunk_blocks;
+      for (const u32 id : copies) {
+        if (store.tables.directory(id).find(chunk) == nullptr) continue;
+        store.data[id].shadow.include(chunk, store.tables.rows_in_chunk(chunk));
+      }
+    }
+  }
+  if (!visits_any) return;
+  for (const u32 id : copies) {
+    Data& data = store.data[id];
+    data.info.kind == Kind::table ? data.shadow.take(store.tables.directory(id)) : data.shadow.take(data.values);
+  }
+}
+
+SWATH_INLINE void Pass::call(Context& context, const System& system, std::span<Rows> blocks) {
+  if (system.marks.active()) system.marks.consume(context.store, blocks);
+  system.loop({.store = &context.store,
+               .blocks = blocks,
+               .time = context.time,
+               .system = system.index,
+               .stream = context.stream ^ system.name_hash,
+               .pair_bit = system.marks.pair_bit(),
+               .commands = &context.commands,
+               .queries = context.queries.data(),
+               .world = context.world});
+  if (system.marks.active()) system.marks.keep_skipped(context.store, blocks);
+}
+
+}  // namespace swath::core

@@ -1,0 +1,105 @@
+#include "swath/run/scheduler.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace swath::core {
+
+/// Marks the world as running, even if a body throws.
+class Scheduler::Running {
+ public:
+  Running(Context& context, void* world, const char* call) : context_(context) {
+    if (context.world != nullptr || context.deferral.queue != nullptr)
+      fail("a system or callback must not call ", call);
+    context.world = world;
+  }
+  Running(const Running&) = delete;
+  Running& operator=(const Running&) = delete;
+  ~Running() { context_.world = nullptr; }
+
+ private:
+  Context& context_;
+};
+
+Scheduler::Scheduler(Store& store, Deferral& deferral, u64 seed, bool share_passes, bool avx2)
+    : context_{store, deferral}, seed_(mix(seed)) {
+  for (const FilterInfo& query : store.schema.queries) context_.queries.emplace_back(Filter(store, query));
+  for (const PhaseInfo& info : store.schema.phases) phases_.push_back({&info});
+  for (u32 index = 0; const SystemInfo& system : store.schema.systems) {
+    std::vector<Pass>& passes = phases_[system.phase].passes;
+    if (system.start != Start::in_same_pass || !share_passes) passes.emplace_back();
+    passes.back().add(store, index++, avx2);
+  }
+}
+
+void Scheduler::tick(void* world, float dt) {
+  const Running running(context_, world, "tick");
+  Store& store = context_.store;
+  last_tick_.dt = std::isfinite(dt) && dt > 0 ? dt : 0;
+  last_tick_.elapsed = elapsed_;
+  last_tick_.tick = store.ticks;
+  for (Phase& phase : phases_) {
+    const PhaseInfo& info = *phase.info;
+    if (info.cadence == Cadence::manual || (info.cadence == Cadence::first && store.ticks != 0)) continue;
+    if (!store.resources.holds(info.when)) continue;
+    info.step > 0 ? run_steps(phase) : run_once(phase, last_tick_);
+  }
+  elapsed_ += last_tick_.dt;
+  store.end_tick();
+}
+
+void Scheduler::run(void* world, u32 phase) {
+  const Running running(context_, world, "run");
+  if (phase >= phases_.size()) fail("run was given a value that names no phase");
+  const PhaseInfo& info = *phases_[phase].info;
+  if (info.cadence != Cadence::manual) fail("only a phase with `run: manual` can be run by hand, not ", info.name);
+  if (context_.store.resources.holds(info.when)) run_once(phases_[phase], last_tick_);
+}
+
+Time Scheduler::time() const {
+  if (context_.world != nullptr) return context_.time;
+  return {.dt = last_tick_.dt, .elapsed = elapsed_, .tick = context_.store.ticks, .alpha = last_tick_.alpha};
+}
+
+std::size_t Scheduler::memory_usage() const {
+  std::size_t bytes = context_.commands.memory_usage() + bytes_of(phases_);
+  for (const Selection& query : context_.queries) bytes += query.memory_usage();
+  for (const Phase& phase : phases_) {
+    for (const Pass& pass : phase.passes) bytes += sizeof(Pass) + pass.memory_usage();
+  }
+  return bytes;
+}
+
+void Scheduler::run_steps(Phase& phase) {
+  // Three steps of 1/50 must fit in a `dt` of 3/50, though each is rounded to single precision in its own way.
+  constexpr double tolerance = 1e-5;
+  const PhaseInfo& info = *phase.info;
+  const double step = info.step;
+  const double available = phase.unspent + last_tick_.dt;
+  const double due = std::floor(available / step + tolerance);
+  const double left = available - due * step;
+  phase.unspent = left > 0 && left < step ? left : 0;
+  last_tick_.alpha = static_cast<float>(phase.unspent / step);
+
+  const auto steps = static_cast<u32>(std::min<double>(due, info.max_steps));
+  dropped_steps_ += static_cast<u64>(std::min(due - steps, 0x1p53));
+  for (u32 done = 0; done < steps; ++done) {
+    if (!context_.store.resources.holds(info.when)) {
+      phase.unspent += (steps - done) * step;
+      return;
+    }
+    Time time = last_tick_;
+    time.dt = info.step;
+    time.elapsed = static_cast<double>(phase.runs) * step;
+    run_once(phase, time);
+  }
+}
+
+void Scheduler::run_once(Phase& phase, Time time) {
+  context_.time = time;
+  context_.stream = mix(seed_ + phase.runs++);
+  for (Pass& pass : phase.passes) pass.run(context_);
+  context_.commands.apply(context_.store);
+}
+
+}  // namespace swath::core

@@ -1,0 +1,46 @@
+// The phases of a tick, and their clocks.
+#pragma once
+
+#include <vector>
+
+#include "swath/run/pass.hpp"
+
+namespace swath::core {
+
+class Scheduler {
+ public:
+  /// Without `share_passes` every system is a pass of its own.
+  Scheduler(Store& store, Deferral& deferral, u64 seed, bool share_passes, bool avx2);
+
+  void tick(void* world, float dt);
+  void run(void* world, u32 phase);
+
+  /// Inside a run, its time. Between runs, that at which the next tick will start.
+  [[nodiscard]] Time time() const;
+  [[nodiscard]] u64 dropped_steps() const { return dropped_steps_; }
+
+  void shrink() { context_.commands.shrink(); }
+  [[nodiscard]] std::size_t memory_usage() const;
+
+ private:
+  struct Phase {
+    const PhaseInfo* info;
+    std::vector<Pass> passes{};
+    double unspent = 0;  ///< Of a fixed phase: the time that no step has covered yet.
+    u64 runs = 0;
+  };
+
+  class Running;
+
+  void run_steps(Phase& phase);
+  void run_once(Phase& phase, Time time);
+
+  Context context_;
+  std::vector<Phase> phases_;
+  Time last_tick_;
+  double elapsed_ = 0;
+  u64 seed_;
+  u64 dropped_steps_ = 0;
+};
+
+}  // namespace swath::core

@@ -1,0 +1,53 @@
+// What a world keeps for one component or relation besides table columns, and for one type of event.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <vector>
+
+#include "swath/meta/schema.hpp"
+#include "swath/store/edges.hpp"
+#include "swath/store/inbox.hpp"
+#include "swath/store/shadow.hpp"
+#include "swath/store/sparse.hpp"
+
+namespace swath::core {
+
+/// Someone who asks what was added or changed. For a relation the mask says which sources may have a marked pair.
+struct Observer {
+  Mask marks;
+  u32 system = none;  ///< Its own writes are not marked.
+  bool additions_only = false;
+};
+
+struct Data {
+  explicit Data(const DataInfo& declared)
+      : info(declared), values(declared.type), edges(declared.one_target), shadow(declared.type) {}
+
+  const DataInfo& info;
+  bool being_written = false;  ///< By a callback or body that has not returned.
+  std::array<Mask, 2> has;     ///< Who has the sparse component, or is at each end of a pair.
+  Array values;                ///< Sparse values, or payloads.
+  SparseIndex sparse;
+  Edges edges;
+  std::vector<std::unique_ptr<Observer>> observers;
+  std::vector<Inbox> removals;
+  Shadow shadow;
+};
+
+struct Channel {
+  explicit Channel(const ColumnType& type) : outbox(type), this_tick(type), last_tick(type) {}
+
+  Array outbox;  ///< Sent, and not yet delivered.
+  Array this_tick;
+  Array last_tick;
+  std::vector<Inbox> readers;
+};
+
+inline Inbox& inbox_of(std::vector<Inbox>& inboxes, u32 system) {
+  auto inbox = inboxes.begin();
+  while (inbox->system() != system) ++inbox;
+  return *inbox;
+}
+
+}  // namespace swath::core

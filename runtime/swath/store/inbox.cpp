@@ -1,0 +1,48 @@
+#include "swath/store/inbox.hpp"
+
+namespace swath::core {
+
+void Inbox::open() {
+  discard_expired();
+  ticks_waited_ = aged_ = 0;
+  opened_.values.swap(pending_.values);
+  opened_.ends.swap(pending_.ends);
+}
+
+void Inbox::close() {
+  opened_.values.clear();
+  opened_.ends.clear();
+  // Hand the grown buffers back, so that a steady stream needs only one pair of them.
+  if (pending_.size() == 0) open();
+}
+
+u32 Inbox::age() {
+  arrivals_.resize(ticks_kept);
+  const u32 arrived = pending_.size() - std::exchange(aged_, pending_.size());
+  const u32 oldest = std::exchange(arrivals_[ticks_waited_ % ticks_kept], arrived);
+  const u32 lost = ticks_waited_++ < ticks_kept ? 0 : oldest;
+  expired_ += lost;
+  if (expired_ > pending_.size() / 2) discard_expired();
+  return lost;
+}
+
+void Inbox::shrink() {
+  pending_.values.shrink();
+  pending_.ends.shrink_to_fit();
+  if (opened_.size() != 0) return;
+  opened_.values.shrink();
+  opened_.ends.shrink_to_fit();
+}
+
+std::size_t Inbox::memory_usage() const {
+  return pending_.values.memory_usage() + bytes_of(pending_.ends) + opened_.values.memory_usage() +
+         bytes_of(opened_.ends) + bytes_of(arrivals_);
+}
+
+void Inbox::discard_expired() {
+  if (pending_.values.size() != 0) pending_.values.erase_first(expired_);
+  if (!pending_.ends.empty()) pending_.ends.erase(pending_.ends.begin(), pending_.ends.begin() + expired_);
+  aged_ -= std::exchange(expired_, 0);
+}
+
+}  // namespace swath::core

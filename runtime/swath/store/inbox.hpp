@@ -1,0 +1,55 @@
+// The events or removals that one system has yet to see. Each reader has its own, so that one which is slow or
+// switched off holds back no other.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "swath/base/entity.hpp"
+#include "swath/store/array.hpp"
+
+namespace swath::core {
+
+struct Messages {
+  explicit Messages(const ColumnType& type) : values(type) {}
+
+  [[nodiscard]] u32 size() const { return ends.empty() ? values.size() : static_cast<u32>(ends.size()); }
+
+  Array values;                             ///< Empty for a reader of removals that ignores their values.
+  std::vector<std::array<Entity, 2>> ends;  ///< For removals: the entity, and a pair's target.
+};
+
+class Inbox {
+ public:
+  /// How long a manual phase may go unrun before it loses the oldest.
+  static constexpr u32 ticks_kept = 256;
+
+  Inbox(const ColumnType& type, u32 system) : pending_(type), opened_(type), system_(system) {}
+
+  [[nodiscard]] u32 system() const { return system_; }
+  Messages& pending() { return pending_; }
+
+  /// What the running system sees. Whatever arrives meanwhile waits for its next run.
+  [[nodiscard]] const Messages& opened() const { return opened_; }
+  void open();
+  void close();
+
+  /// Counts one more tick of waiting, and returns how many messages are now too old to keep.
+  u32 age();
+
+  void shrink();
+  [[nodiscard]] std::size_t memory_usage() const;
+
+ private:
+  void discard_expired();
+
+  Messages pending_;
+  Messages opened_;
+  std::vector<u32> arrivals_;  ///< A ring: how many came in each of the last ticks.
+  u64 ticks_waited_ = 0;
+  u32 aged_ = 0;     ///< Pending messages that `age` has seen.
+  u32 expired_ = 0;  ///< Of those, the lost ones. They go in bulk, as the rest must move up.
+  u32 system_;
+};
+
+}  // namespace swath::core

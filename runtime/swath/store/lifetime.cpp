@@ -1,0 +1,101 @@
+// Despawning and cloning: what touches every part of an entity.
+#include <algorithm>
+
+#include "swath/store/store.hpp"
+
+namespace swath::core {
+
+void Store::despawn(Entity entity) {
+  despawn_one(entity);
+  // NOLINTNEXTLINE(modernize-loop-convert): the queue grows as it is read
+  for (std::size_t next = 0; next < doomed_.size(); ++next) {
+    if (slots.find(doomed_[next]) < nowhere) despawn_one(doomed_[next]);
+  }
+  doomed_.clear();
+}
+
+void Store::despawn_one(Entity entity) {
+  const Location at = slots.of(entity);
+  for (Data* component : with_readers_) {
+    if (has({static_cast<u32>(component - data.data())}, at)) report_removal(*component, at);
+  }
+  // Nothing below raises a mask, so the list stays as it is.
+  for (const Table::MaskUse& use : tables.table_at(at).masks) {
+    if (!use.mask->test(at)) continue;
+    Data& subject = data[use.mask->subject];
+    switch (use.mask->meaning) {
+      case Mask::Meaning::has_sparse:
+        remove_sparse(subject, subject.info.type.block_bytes == 0, entity, at);
+        break;
+      case Mask::Meaning::is_source:
+        remove_pairs(subject, entity, source_end);
+        break;
+      case Mask::Meaning::is_target:
+        remove_pairs(subject, entity, target_end);
+        break;
+      case Mask::Meaning::marked:
+        break;
+    }
+  }
+  tables.erase(at);
+}
+
+void Store::remove_pairs(Data& relation, Entity entity, End end) {
+  for (Ring ring = relation.edges.known_ring(entity, end); ring.size != 0;
+       ring = relation.edges.known_ring(entity, end)) {
+    if (end == target_end && relation.info.despawns_sources) {
+      doomed_.push_back(relation.edges[ring.first].ends[source_end]);
+    }
+    remove_pair(relation, ring.first);
+  }
+}
+
+void Store::clear() {
+  std::vector<Table*> ordered;
+  for (const auto& table : tables.all()) ordered.push_back(table.get());
+  std::ranges::sort(ordered, [](const Table* a, const Table* b) { return comes_before(*a, *b); });
+  for (const Table* table : ordered) {
+    while (table->size != 0) despawn(tables.entity_at(table->location(table->size - 1)));
+  }
+}
+
+void Store::clone(Entity original, Entity copy) {
+  const Location from = slots.of(original);
+  Table& source = tables.table_at(from);
+  Table* table = &source;
+  for (const auto* columns : {&source.columns, &source.tags}) {
+    for (const Table::Column& column : *columns) {
+      if (data[column.id].info.transient) table = &tables.toggled(*table, column.id);
+    }
+  }
+  const Location at = tables.insert(*table, copy);
+  for (const auto* columns : {&table->columns, &table->tags}) {
+    for (const Table::Column& column : *columns) {
+      const Directory& directory = *column.directory;
+      column.type->copy(directory.find(at / chunk_rows), at % chunk_rows, directory.find(from / chunk_rows),
+                        from % chunk_rows);
+      mark_added(data[column.id], row_at(at));
+    }
+  }
+  for (Data& subject : data) {
+    if (subject.info.kind == Kind::table || subject.info.transient || !subject.has[source_end].test(from)) continue;
+    if (subject.info.kind == Kind::relation) {
+      clone_pairs(subject, original, copy);
+      continue;
+    }
+    const bool tag = subject.info.type.block_bytes == 0;
+    const u32 row = add_sparse(subject, tag, copy, at);
+    if (!tag)
+      subject.info.type.copy(subject.values.data(), row, subject.values.data(), subject.sparse.row_of(original));
+    mark_added(subject, row_at(at));
+  }
+}
+
+void Store::clone_pairs(Data& relation, Entity original, Entity copy) {
+  relation.edges.each(relation.edges.ring(original, source_end), source_end, [&](u32 edge) {
+    const u32 added = add_pair(relation, copy, relation.edges[edge].ends[target_end]);
+    relation.info.type.copy(relation.values.data(), added, relation.values.data(), edge);
+  });
+}
+
+}  // namespace swath::core

@@ -1,0 +1,41 @@
+// Finds the values of a sparse component, which lie packed in no particular order. A mask says who has one.
+#pragma once
+
+#include <vector>
+
+#include "swath/store/array.hpp"
+#include "swath/store/paged.hpp"
+
+namespace swath::core {
+
+class SparseIndex {
+ public:
+  [[nodiscard]] SWATH_INLINE u32 row_of(Entity owner) const { return rows_[owner]; }
+
+  /// Returns the row of `values` in which the caller must construct the value.
+  SWATH_INLINE u32 insert(Entity owner, Array& values) {
+    owners_.push_back(owner);
+    return rows_.ensure(owner) = values.push();
+  }
+
+  SWATH_INLINE void erase(Entity owner, Array& values) {
+    const u32 row = rows_[owner];
+    values.erase(row);
+    owners_[row] = owners_.back();
+    rows_[owners_[row]] = row;
+    owners_.pop_back();
+  }
+
+  void shrink() {
+    if (owners_.empty()) rows_ = {};
+    owners_.shrink_to_fit();
+  }
+
+  [[nodiscard]] std::size_t memory_usage() const { return rows_.memory_usage() + bytes_of(owners_); }
+
+ private:
+  Paged<u32> rows_;
+  std::vector<Entity> owners_;
+};
+
+}  // namespace swath::core

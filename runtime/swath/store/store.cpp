@@ -1,0 +1,78 @@
+// Setting a store up, and accounting for its memory.
+#include "swath/store/store.hpp"
+
+namespace swath::core {
+
+Store::Store(const SchemaInfo& declared)
+    : schema(declared), resources(declared.resources), tables(declared.data, slots) {
+  data.reserve(schema.data.size());
+  for (u32 id = 0; const DataInfo& info : schema.data) {
+    auto& has = data.emplace_back(info).has;
+    if (info.kind == Kind::sparse) tables.add_mask(has[source_end], id, Mask::Meaning::has_sparse);
+    if (info.kind == Kind::relation) {
+      tables.add_mask(has[source_end], id, Mask::Meaning::is_source);
+      tables.add_mask(has[target_end], id, Mask::Meaning::is_target);
+    }
+    ++id;
+  }
+  channels.reserve(schema.events.size());
+  for (const EventInfo& info : schema.events) channels.emplace_back(info.type);
+
+  for (u32 index = 0; const SystemInfo& system : schema.systems) {
+    for (const u32 id : system.receives) channels[id].readers.emplace_back(item(schema.events, id).type, index);
+    if (system.removals != none) data[system.removals].removals.emplace_back(data[system.removals].info.type, index);
+    ++index;
+  }
+  const auto find_manual = [&](std::vector<Inbox>& inboxes) {
+    for (Inbox& inbox : inboxes) {
+      const PhaseInfo& phase = item(schema.phases, item(schema.systems, inbox.system()).phase);
+      if (phase.cadence == Cadence::manual) manual_inboxes_.push_back(&inbox);
+    }
+  };
+  for (Channel& channel : channels) find_manual(channel.readers);
+  for (Data& subject : data) {
+    find_manual(subject.removals);
+    if (subject.info.kind != Kind::relation && !subject.removals.empty()) with_readers_.push_back(&subject);
+  }
+}
+
+Observer& Store::observe(u32 id, u32 system, bool additions_only) {
+  Observer& observer = *data[id].observers.emplace_back(std::make_unique<Observer>());
+  observer.system = system;
+  observer.additions_only = additions_only;
+  tables.add_mask(observer.marks, id, Mask::Meaning::marked);
+  return observer;
+}
+
+void Store::shrink() {
+  for (const auto& table : tables.all()) tables.trim(*table);
+  for (Data& subject : data) {
+    subject.values.shrink();
+    subject.sparse.shrink();
+    subject.edges.shrink();
+    subject.shadow.shrink();
+    for (Inbox& inbox : subject.removals) inbox.shrink();
+  }
+  for (Channel& channel : channels) {
+    for (Array* events : {&channel.outbox, &channel.this_tick, &channel.last_tick}) events->shrink();
+    for (Inbox& inbox : channel.readers) inbox.shrink();
+  }
+  doomed_.shrink_to_fit();
+}
+
+std::size_t Store::memory_usage() const {
+  std::size_t bytes =
+      slots.memory_usage() + tables.memory_usage() + bytes_of(data) + bytes_of(channels) + bytes_of(doomed_);
+  for (const Data& subject : data) {
+    bytes += subject.values.memory_usage() + subject.sparse.memory_usage() + subject.edges.memory_usage() +
+             subject.shadow.memory_usage();
+    for (const Inbox& inbox : subject.removals) bytes += inbox.memory_usage();
+  }
+  for (const Channel& channel : channels) {
+    bytes += channel.outbox.memory_usage() + channel.this_tick.memory_usage() + channel.last_tick.memory_usage();
+    for (const Inbox& inbox : channel.readers) bytes += inbox.memory_usage();
+  }
+  return bytes;
+}
+
+}  // namespace swath::core

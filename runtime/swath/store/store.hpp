@@ -1,0 +1,110 @@
+// Everything that a world holds, and the changes to it that need no knowledge of C++ types.
+#pragma once
+
+#include <vector>
+
+#include "swath/meta/schema.hpp"
+#include "swath/store/data.hpp"
+#include "swath/store/resources.hpp"
+#include "swath/store/slots.hpp"
+#include "swath/store/tables.hpp"
+
+namespace swath::core {
+
+class Store {
+ public:
+  explicit Store(const SchemaInfo& declared);
+
+  // Entities. Those passed in are alive, but for `copy`, which is reserved.
+
+  void despawn(Entity entity);
+  void clone(Entity original, Entity copy);
+  void clear();
+
+  // Components.
+
+  [[nodiscard]] bool has(Has what, Location at) const {
+    if (data[what.id].info.kind == Kind::table) return tables.table_at(at).has(what.id);
+    return data[what.id].has[what.target_of ? target_end : source_end].test(at);
+  }
+
+  /// Hands a value that is about to be destroyed to the readers of its removal, and forgets its marks.
+  void report_removal(Data& component, Location at);
+
+  /// Makes room for a sparse value, at the row returned.
+  SWATH_INLINE u32 add_sparse(Data& component, bool tag, Entity entity, Location at) {
+    tables.raise(component.has[source_end], row_at(at));
+    return tag ? 0 : component.sparse.insert(entity, component.values);
+  }
+
+  SWATH_INLINE void remove_sparse(Data& component, bool tag, Entity entity, Location at) {
+    tables.lower(component.has[source_end], row_at(at));
+    if (!tag) component.sparse.erase(entity, component.values);
+  }
+
+  // Relations.
+
+  /// Adds a pair that does not exist, whose payload the caller must construct. Returns its index, or `none` if it
+  /// would close a cycle.
+  u32 add_pair(Data& relation, Entity source, Entity target);
+  void remove_pair(Data& relation, u32 edge);
+
+  // Marks.
+
+  /// Only before the first entity.
+  Observer& observe(u32 id, u32 system, bool additions_only);
+
+  SWATH_INLINE void mark_added(Data& component, Rows rows) {
+    for (const auto& observer : component.observers) tables.raise(observer->marks, rows);
+  }
+
+  SWATH_INLINE void mark_changed(Data& component, Rows rows, u32 writer) {
+    for (const auto& observer : component.observers) {
+      if (sees_change(*observer, writer)) tables.raise(observer->marks, rows);
+    }
+  }
+
+  void mark_pair_changed(Data& relation, u32 edge, u32 writer);
+
+  // Events.
+
+  /// Whether the system is switched on, and so gets new events and removals.
+  [[nodiscard]] bool listening(u32 system) const;
+  void deliver(Channel& channel);
+  void end_tick();
+
+  void shrink();
+  [[nodiscard]] std::size_t memory_usage() const;
+
+  /// The writer of a change that no system made.
+  static constexpr u32 game_code = none - 1;
+
+  const SchemaInfo& schema;
+  Resources resources;  // first, so that components may refer to them until they are destroyed
+  Slots slots;
+  Tables tables;
+  std::vector<Data> data;
+  std::vector<Channel> channels;
+  u64 ticks = 0;
+  u64 failed_commands = 0;
+  u64 lost_events = 0;
+
+ private:
+  SWATH_INLINE static bool sees_change(const Observer& observer, u32 writer) {
+    return !observer.additions_only && observer.system != writer;
+  }
+
+  void despawn_one(Entity entity);
+  void remove_pairs(Data& relation, Entity entity, End end);
+  void clone_pairs(Data& relation, Entity original, Entity copy);
+  void post_removal(Data& subject, std::array<Entity, 2> ends, std::byte* column, u32 row);
+
+  std::vector<Entity> doomed_;       ///< The cascade of a despawn, as a queue.
+  std::vector<Data*> with_readers_;  ///< Components whose removals a system visits.
+  std::vector<Inbox*> manual_inboxes_;
+};
+
+/// Tables are visited in the order of their signatures, so that no result depends on which was made first.
+inline bool comes_before(const Table& a, const Table& b) { return a.signature < b.signature; }
+
+}  // namespace swath::core

@@ -1,0 +1,94 @@
+// An archetype: the entities that have one set of table components. Its rows are packed, in chunks that are all full
+// size but for the first, which starts small and doubles.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "swath/base/rows.hpp"
+#include "swath/meta/column_type.hpp"
+
+namespace swath::core {
+
+/// One bit for every row of the world, by location. It moves with its row.
+struct Mask {
+  enum class Meaning : u8 { has_sparse, is_source, is_target, marked };
+
+  [[nodiscard]] SWATH_INLINE bool test(Location at) const { return (words[at / block_rows] & bit(at)) != 0; }
+
+  std::vector<u64> words;
+  u64 moves = 0;  ///< How often a row that has the bit has moved.
+  u32 serial = 0;
+  u32 subject = 0;  ///< The component or relation that it is about.
+  Meaning meaning = Meaning::marked;
+};
+
+/// Where one component's column is in each chunk of the world.
+struct Directory {
+  [[nodiscard]] SWATH_INLINE std::byte* find(u32 chunk) const {
+    return chunk < columns.size() ? columns[chunk] : nullptr;
+  }
+
+  std::vector<std::byte*> columns;
+};
+
+/// A set of components, as one bit each.
+using Signature = std::span<const u64>;
+
+constexpr u64 hash_of(Signature signature) {
+  u64 hash = 0;
+  for (const u64 word : signature) hash = mix(hash + word + 1);
+  return hash;
+}
+
+struct Table {
+  struct Column {
+    const ColumnType* type;
+    Directory* directory;
+    u32 id;
+  };
+
+  /// A mask that has had a bit in this table, and which of the table's blocks have one now.
+  struct MaskUse {
+    Mask* mask;
+    std::vector<u64> blocks;
+  };
+
+  [[nodiscard]] bool has(u32 id) const { return (signature[id / 64] & bit(id)) != 0; }
+  [[nodiscard]] u32 block_count() const { return (size + block_rows - 1) / block_rows; }
+
+  [[nodiscard]] SWATH_INLINE Location location(u32 row) const {
+    return chunks[row / chunk_rows] * chunk_rows + row % chunk_rows;
+  }
+
+  /// The rows in use of the table's `index`th block.
+  [[nodiscard]] SWATH_INLINE Rows block(u32 index) const {
+    return {location(index * block_rows) / block_rows, first_rows(size - index * block_rows)};
+  }
+
+  /// The rows in use of its `index`th chunk.
+  [[nodiscard]] u32 rows_in_chunk(u32 index) const {
+    const u32 before = index * chunk_rows;
+    if (size <= before) return 0;
+    return size - before < chunk_rows ? size - before : chunk_rows;
+  }
+
+  [[nodiscard]] const MaskUse* use_of(const Mask& mask) const {
+    for (const MaskUse& use : masks) {
+      if (use.mask == &mask) return &use;
+    }
+    return nullptr;
+  }
+
+  u32 size = 0;
+  u32 capacity = 0;
+  std::vector<u32> chunks;
+  std::vector<Column> columns;  ///< By id, tags left out.
+  std::vector<Column> tags;
+  std::vector<MaskUse> masks;  ///< By serial, so that nothing depends on which was used first.
+  std::vector<u64> signature;
+  u64 hash = 0;
+  std::vector<Table*> neighbours;  ///< By id: the table with that component added or removed, once it is known.
+};
+
+}  // namespace swath::core

@@ -1,0 +1,215 @@
+#include "swath/store/tables.hpp"
+
+#include <algorithm>
+
+#include "swath/base/fail.hpp"
+
+namespace swath::core {
+namespace {
+
+constexpr u32 first_capacity = 8;
+
+SWATH_INLINE std::byte* column_at(const Table::Column& column, Location at) {
+  return column.directory->columns[at / chunk_rows];
+}
+
+SWATH_INLINE void relocate(const Table::Column& column, Location from, Location to) {
+  column.type->relocate(column_at(column, to), to % chunk_rows, column_at(column, from), from % chunk_rows);
+}
+
+void point(const Table::Column& column, u32 chunk, std::byte* memory) {
+  auto& columns = column.directory->columns;
+  if (chunk >= columns.size()) columns.resize(chunk + 1);
+  columns[chunk] = memory;
+}
+
+/// Calls `place` with each column and its offset in a chunk of so many rows, and returns the chunk's size.
+template <class Place>
+std::size_t lay_out(const Table& table, u32 rows, Place place) {
+  std::size_t offset = rows * sizeof(Entity);
+  for (const Table::Column& column : table.columns) {
+    // A spare line between columns, or their first fields would all compete for the same cache sets.
+    offset = round_up(offset + (rows == chunk_rows ? cache_line : 0), std::max(column.type->alignment, cache_line));
+    place(column, offset);
+    offset += column.type->bytes(rows);
+  }
+  return offset;
+}
+
+}  // namespace
+
+Tables::Tables(List<DataInfo> data, Slots& slots)
+    : directories_(data.size()), buckets_(16), slots_(slots), data_(data) {}
+
+Tables::~Tables() {
+  for (const auto& table : tables_) {
+    for (const Table::Column& column : table->columns) {
+      for (u32 index = 0; index < table->chunks.size(); ++index) {
+        column.type->destroy_all(column.directory->columns[table->chunks[index]], table->rows_in_chunk(index));
+      }
+    }
+  }
+}
+
+Location Tables::move(Location from, Table& to) {
+  Table& table = table_at(from);
+  const Entity entity = entity_at(from);
+  const Location at = push(to, entity);
+  for (const Table::Column& column : table.columns) {
+    if (to.has(column.id)) {
+      relocate(column, from, at);
+    } else {
+      column.type->destroy(column_at(column, from), from % chunk_rows);
+    }
+  }
+  if (!table.masks.empty()) move_masks(table, from, at);
+  slots_.moved(entity, at);
+  fill_hole(table, from);
+  return at;
+}
+
+void Tables::erase(Location at) {
+  Table& table = table_at(at);
+  for (const Table::Column& column : table.columns) column.type->destroy(column_at(column, at), at % chunk_rows);
+  for (const Table::MaskUse& use : table.masks) lower(*use.mask, row_at(at));
+  slots_.release(entity_at(at));
+  fill_hole(table, at);
+}
+
+void Tables::add_mask(Mask& mask, u32 subject, Mask::Meaning meaning) {
+  mask.serial = static_cast<u32>(masks_.size());
+  mask.subject = subject;
+  mask.meaning = meaning;
+  masks_.push_back(&mask);
+}
+
+void Tables::trim(Table& table) {
+  while (table.chunks.size() > (table.size + chunk_rows - 1) / chunk_rows) {
+    const u32 chunk = table.chunks.back();
+    for (const Table::Column& column : table.columns) point(column, chunk, nullptr);
+    for (const Table::Column& tag : table.tags) point(tag, chunk, nullptr);
+    chunks_[chunk] = {};
+    free_chunks_.push_back(chunk);
+    table.chunks.pop_back();
+    table.capacity = static_cast<u32>(table.chunks.size()) * chunk_rows;
+  }
+}
+
+std::size_t Tables::memory_usage() const {
+  std::size_t bytes =
+      bytes_of(directories_) + bytes_of(chunks_) + bytes_of(buckets_) + bytes_of(tables_) + bytes_of(free_chunks_);
+  for (const Directory& directory : directories_) bytes += bytes_of(directory.columns);
+  for (const Chunk& chunk : chunks_) bytes += chunk.memory.size();
+  for (const Mask* mask : masks_) bytes += bytes_of(mask->words);
+  for (const auto& table : tables_) {
+    bytes += sizeof(Table) + bytes_of(table->chunks) + bytes_of(table->columns) + bytes_of(table->tags) +
+             bytes_of(table->masks) + bytes_of(table->signature) + bytes_of(table->neighbours);
+    for (const Table::MaskUse& use : table->masks) bytes += bytes_of(use.blocks);
+  }
+  return bytes;
+}
+
+Table& Tables::find_or_make(Signature signature, u64 hash) {
+  for (u64 probe = hash; Table* table = buckets_[probe & (buckets_.size() - 1)]; ++probe) {
+    if (std::ranges::equal(table->signature, signature)) return *table;
+  }
+  Table& table = *tables_.emplace_back(std::make_unique<Table>());
+  table.signature.assign(signature.begin(), signature.end());
+  table.hash = hash;
+  for (u32 id = 0; id < data_.size(); ++id) {
+    if (!table.has(id)) continue;
+    const ColumnType& type = item(data_, id).type;
+    (type.block_bytes == 0 ? table.tags : table.columns).push_back({&type, &directories_[id], id});
+  }
+  if (tables_.size() * 4 <= buckets_.size()) {
+    add_to_buckets(table);
+  } else {
+    buckets_.assign(buckets_.size() * 2, nullptr);
+    for (const auto& known : tables_) add_to_buckets(*known);
+  }
+  return table;
+}
+
+Table& Tables::link(Table& table, u32 id) {
+  std::vector<u64> signature = table.signature;
+  signature[id / 64] ^= bit(id);
+  if (id >= table.neighbours.size()) table.neighbours.resize(id + 1);
+  return *(table.neighbours[id] = &find_or_make(signature, hash_of(signature)));
+}
+
+void Tables::add_to_buckets(Table& table) {
+  u64 probe = table.hash;
+  while (buckets_[probe & (buckets_.size() - 1)] != nullptr) ++probe;
+  buckets_[probe & (buckets_.size() - 1)] = &table;
+}
+
+void Tables::grow(Table& table) {
+  if (table.capacity % chunk_rows == 0) table.chunks.push_back(new_chunk(table));
+  const bool first = table.chunks.size() == 1;
+  const u32 rows = first ? std::max(first_capacity, table.capacity * 2) : chunk_rows;
+  allocate(table, static_cast<u32>(table.chunks.size() - 1), rows);
+  table.capacity = first ? rows : table.capacity + rows;
+}
+
+u32 Tables::new_chunk(Table& table) {
+  if (free_chunks_.empty()) {
+    if (chunks_.size() == nowhere / chunk_rows) fail("a world holds at most 2^31 rows");
+    free_chunks_.push_back(static_cast<u32>(chunks_.size()));
+    chunks_.emplace_back();
+    for (Mask* mask : masks_) mask->words.resize(chunks_.size() * chunk_blocks);
+  }
+  const u32 chunk = free_chunks_.back();
+  free_chunks_.pop_back();
+  chunks_[chunk].table = &table;
+  chunks_[chunk].first_row = table.capacity;
+  return chunk;
+}
+
+// Gives the table's `index`th chunk new memory, and moves its rows there.
+void Tables::allocate(Table& table, u32 index, u32 rows) {
+  const u32 chunk = table.chunks[index];
+  const u32 used = table.rows_in_chunk(index);
+  std::size_t alignment = cache_line;
+  const std::size_t size = lay_out(table, rows, [&](const Table::Column& column, std::size_t /*offset*/) {
+    alignment = std::max(alignment, column.type->alignment);
+  });
+  Buffer memory(size, alignment);
+  std::copy_n(chunks_[chunk].memory.data(), used * sizeof(Entity), memory.data());
+  lay_out(table, rows, [&](const Table::Column& column, std::size_t offset) {
+    column.type->relocate_all(memory.data() + offset, column.directory->find(chunk), used);
+    point(column, chunk, memory.data() + offset);
+  });
+  for (const Table::Column& tag : table.tags) point(tag, chunk, memory.data());
+  chunks_[chunk].memory = std::move(memory);
+}
+
+// The hole's values are gone already. The table's last row takes its place.
+SWATH_INLINE void Tables::fill_hole(Table& table, Location hole) {
+  const Location last = table.location(--table.size);
+  if (last == hole) return;
+  for (const Table::Column& column : table.columns) relocate(column, last, hole);
+  if (!table.masks.empty()) move_masks(table, last, hole);
+  slots_.moved(entity_at(hole) = entity_at(last), hole);
+}
+
+void Tables::move_masks(Table& table, Location from, Location to) {
+  for (const Table::MaskUse& use : table.masks) {
+    if (!use.mask->test(from)) continue;
+    raise(*use.mask, row_at(to));
+    lower(*use.mask, row_at(from));
+    ++use.mask->moves;
+  }
+}
+
+// The block has gained its first bit in the mask, or lost its last.
+void Tables::flip_summary(Mask& mask, u32 block) {
+  auto& uses = table_at(block * block_rows).masks;
+  auto use = uses.begin();
+  while (use != uses.end() && use->mask->serial < mask.serial) ++use;
+  if (use == uses.end() || use->mask != &mask) use = uses.insert(use, {&mask, {}});
+  const u32 index = row_in_table(block * block_rows) / block_rows;
+  if (index / 64 >= use->blocks.size()) use->blocks.resize(index / 64 + 1);
+  use->blocks[index / 64] ^= bit(index);
+}
+
+}  // namespace swath::core

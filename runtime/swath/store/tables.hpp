@@ -1,0 +1,117 @@
+// Every table, with the memory of their rows and the masks over them. Rows move only in here, which keeps slots and
+// masks in step with them.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "swath/base/buffer.hpp"
+#include "swath/meta/schema.hpp"
+#include "swath/store/slots.hpp"
+#include "swath/store/table.hpp"
+
+namespace swath::core {
+
+class Tables {
+ public:
+  Tables(List<DataInfo> data, Slots& slots);
+  Tables(const Tables&) = delete;
+  Tables& operator=(const Tables&) = delete;
+  ~Tables();
+
+  /// In the order made. None is ever removed.
+  [[nodiscard]] const std::vector<std::unique_ptr<Table>>& all() const { return tables_; }
+
+  /// Makes the table if there is none. `hash` is `hash_of(signature)`, which callers know at compile time.
+  SWATH_INLINE Table& with(Signature signature, u64 hash) {
+    Table* table = buckets_[hash & (buckets_.size() - 1)];
+    bool found = table != nullptr;
+    for (std::size_t word = 0; found && word < signature.size(); ++word)
+      found = table->signature[word] == signature[word];
+    return found ? *table : find_or_make(signature, hash);
+  }
+
+  /// The table like this one, with a component added or removed.
+  Table& toggled(Table& table, u32 id) {
+    return id < table.neighbours.size() && table.neighbours[id] != nullptr ? *table.neighbours[id] : link(table, id);
+  }
+
+  [[nodiscard]] SWATH_INLINE const Directory& directory(u32 id) const { return directories_[id]; }
+  [[nodiscard]] SWATH_INLINE Table& table_at(Location at) const { return *chunks_[at / chunk_rows].table; }
+  [[nodiscard]] u32 row_in_table(Location at) const { return chunks_[at / chunk_rows].first_row + at % chunk_rows; }
+  [[nodiscard]] u32 rows_in_chunk(u32 chunk) const {
+    return chunks_[chunk].table->rows_in_chunk(chunks_[chunk].first_row / chunk_rows);
+  }
+  [[nodiscard]] SWATH_INLINE Entity& entity_at(Location at) const {
+    return reinterpret_cast<Entity*>(chunks_[at / chunk_rows].memory.data())[at % chunk_rows];
+  }
+
+  /// Brings a reserved handle to life in a new row, whose values the caller must construct.
+  SWATH_INLINE Location insert(Table& table, Entity entity) {
+    const Location at = push(table, entity);
+    slots_.occupy(entity, at);
+    return at;
+  }
+
+  /// Moves a row to another table. Values that it lacks are destroyed; the caller must construct those that it adds.
+  Location move(Location from, Table& to);
+
+  /// Destroys a row's values and ends its entity's life.
+  void erase(Location at);
+
+  /// Registers a mask, which must stay where it is. Only before the first row.
+  void add_mask(Mask& mask, u32 subject, Mask::Meaning meaning);
+
+  SWATH_INLINE void raise(Mask& mask, Rows rows) {
+    u64& word = mask.words[rows.block];
+    if (word == 0) flip_summary(mask, rows.block);
+    word |= rows.mask;
+  }
+
+  SWATH_INLINE void lower(Mask& mask, Rows rows) {
+    u64& word = mask.words[rows.block];
+    if ((word & rows.mask) == 0) return;
+    word &= ~rows.mask;
+    if (word == 0) flip_summary(mask, rows.block);
+  }
+
+  /// Frees the table's empty chunks.
+  void trim(Table& table);
+  [[nodiscard]] std::size_t memory_usage() const;
+
+ private:
+  /// Its memory holds the rows' entities, and then each column.
+  struct Chunk {
+    Buffer memory;
+    Table* table = nullptr;
+    u32 first_row = 0;
+  };
+
+  SWATH_INLINE Location push(Table& table, Entity entity) {
+    if (table.size == table.capacity) grow(table);
+    const Location at = table.location(table.size++);
+    entity_at(at) = entity;
+    return at;
+  }
+
+  Table& find_or_make(Signature signature, u64 hash);
+  Table& link(Table& table, u32 id);
+  void add_to_buckets(Table& table);
+  void grow(Table& table);
+  u32 new_chunk(Table& table);
+  void allocate(Table& table, u32 index, u32 rows);
+  void fill_hole(Table& table, Location hole);
+  void move_masks(Table& table, Location from, Location to);
+  void flip_summary(Mask& mask, u32 block);
+
+  std::vector<Directory> directories_;
+  std::vector<Chunk> chunks_;
+  std::vector<Table*> buckets_;  ///< Open addressing by hash, at most a quarter full.
+  Slots& slots_;
+  std::vector<std::unique_ptr<Table>> tables_;
+  std::vector<u32> free_chunks_;
+  std::vector<Mask*> masks_;
+  List<DataInfo> data_;
+};
+
+}  // namespace swath::core

@@ -1,0 +1,80 @@
+#include "swath/world/engine.hpp"
+
+#include <algorithm>
+
+namespace swath::core {
+
+Engine::Engine(const SchemaInfo& schema, const Options& options)
+    : store(schema),
+      avx2(!options.plain && cpu_has_avx2()),
+      scheduler(store, deferral, options.seed, !options.plain, avx2) {}
+
+Engine::~Engine() {
+  if (deferral.queue != nullptr) fail("a system or callback must not destroy its world");
+}
+
+template <class Change>
+void Engine::now_or_later(Change change) {
+  if (deferral.queue != nullptr) {
+    deferral.queue->push(change);
+  } else {
+    change(store);
+  }
+}
+
+const Selection& Engine::select(u64 key, Filter::Terms all_of, Filter::Terms none_of) {
+  auto found = std::ranges::lower_bound(selections_, key, {}, [](const auto& entry) { return entry.first; });
+  if (found == selections_.end() || found->first != key) {
+    found = selections_.emplace(found, key, std::make_unique<Selection>(Filter(store, all_of, none_of, {})));
+  }
+  found->second->refresh(store.tables);
+  return *found->second;
+}
+
+Entity Engine::clone(Entity original) {
+  if (store.slots.find(original) >= nowhere) return {};
+  const Entity copy = store.slots.reserve();
+  now_or_later([original, copy](Store& target) {
+    if (target.slots.find(original) < nowhere) {
+      target.clone(original, copy);
+      return Outcome::done;
+    }
+    target.slots.occupy(copy, 0);
+    target.slots.release(copy);
+    return Outcome::refused;
+  });
+  return copy;
+}
+
+void Engine::clear() {
+  now_or_later([](Store& target) {
+    target.clear();
+    return Outcome::done;
+  });
+}
+
+void Engine::shrink() {
+  now_or_later([this](Store& target) {
+    target.shrink();
+    scheduler.shrink();
+    deferral.after_callback.shrink();
+    return Outcome::done;
+  });
+}
+
+Stats Engine::stats() const {
+  return {.entities = store.slots.alive(),
+          .tables = store.tables.all().size(),
+          .failed_commands = store.failed_commands,
+          .dropped_steps = scheduler.dropped_steps(),
+          .lost_events = store.lost_events};
+}
+
+std::size_t Engine::memory_usage() const {
+  std::size_t bytes = sizeof(Engine) + store.memory_usage() + scheduler.memory_usage() +
+                      deferral.after_callback.memory_usage() + bytes_of(selections_);
+  for (const auto& entry : selections_) bytes += sizeof(Selection) + entry.second->memory_usage();
+  return bytes;
+}
+
+}  // namespace swath::core

@@ -1,0 +1,59 @@
+// The part of a world that needs no knowledge of C++ types. It stays at one address when its world is moved.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "swath/run/scheduler.hpp"
+
+namespace swath {
+
+struct Options {
+  std::uint64_t seed = 0;  ///< Of every `random` stream.
+  bool plain = false;      ///< No shared passes, and baseline instructions only. The results are the same.
+};
+
+struct Stats {
+  std::size_t entities = 0;
+  std::size_t tables = 0;
+  std::uint64_t failed_commands = 0;  ///< Queued for a dead entity, or refused as a cycle.
+  std::uint64_t dropped_steps = 0;    ///< Beyond a fixed phase's `max_steps`.
+  std::uint64_t lost_events = 0;      ///< Events and removals that waited too long for a manual phase.
+};
+
+namespace core {
+
+class Engine {
+ public:
+  Engine(const SchemaInfo& schema, const Options& options);
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+  ~Engine();
+
+  /// The fresh selection for a filter of game code. `key` is a hash of the terms.
+  const Selection& select(u64 key, Filter::Terms all_of, Filter::Terms none_of);
+
+  // These are queued inside a callback.
+  Entity clone(Entity original);
+  void clear();
+  void shrink();
+
+  [[nodiscard]] Stats stats() const;
+  [[nodiscard]] std::size_t memory_usage() const;
+
+  Store store;
+  Deferral deferral;
+  const bool avx2;
+  Scheduler scheduler;
+
+ private:
+  template <class Change>
+  void now_or_later(Change change);
+
+  std::vector<std::pair<u64, std::unique_ptr<Selection>>> selections_;  ///< By key.
+};
+
+}  // namespace core
+}  // namespace swath
