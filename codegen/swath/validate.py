@@ -30,6 +30,7 @@ def validate_schema(schema: Schema, move_only: set[str], report: Report) -> None
 def _problems(schema: Schema, move_only: set[str]) -> _Problems:
     yield from _shared_cpp_types(schema)
     yield from _too_many_observers(schema)
+    yield from _shared_move_only_removals(schema, move_only)
     for query in schema.queries:
         yield from _repeated_terms(query)
         yield from _excluded_terms(query)
@@ -69,6 +70,17 @@ def _too_many_observers(schema: Schema) -> _Problems:
             if observers[name] == limits.RELATION_OBSERVERS + 1:
                 limit = f"the limit is {limits.RELATION_OBSERVERS}"
                 yield system.location, f"too many systems list {quote(name)} in 'added' or 'changed'; {limit}"
+
+
+def _shared_move_only_removals(schema: Schema, move_only: set[str]) -> _Problems:
+    takers: dict[str, System] = {}
+    for system in schema.systems:
+        for term in system.terms:
+            if system.run is Run.PER_REMOVED and term.kind is TermKind.VISITED and term.subject in move_only:
+                first = takers.setdefault(term.subject, system)
+                if first is not system:
+                    message = f"{quote(term.subject)} is move-only, and {quote(first.name)} takes its removed value"
+                    yield term.location, f"{message}; drop this term, or merge the two systems"
 
 
 def _repeated_terms(owner: System | Query) -> _Problems:

@@ -1,0 +1,45 @@
+"""The text of `swath plan`."""
+
+from collections.abc import Iterator
+
+from swath.access import Access
+from swath.model import Cadence, Condition, Phase, Run
+from swath.plan import PhasePlan
+from swath.render import cpp
+
+
+def plan_lines(plans: tuple[PhasePlan, ...]) -> Iterator[str]:
+    for plan in plans:
+        yield f"phase {plan.phase.name}: {_cadence(plan.phase)}{_condition(plan.phase.when)}"
+        width = max((len(access.system.name) for one_pass in plan.passes for access in one_pass.systems), default=0)
+        for number, one_pass in enumerate(plan.passes, start=1):
+            yield f"  pass {number}"
+            for access in one_pass.systems:
+                yield f"    {access.system.name:<{width}}  {_summary(access)}"
+                for name in access.copies:
+                    yield f"    {'':<{width}}  copies {name} first: it writes it, and reads it of other entities"
+            yield f"    ends because {one_pass.ends_because}"
+        yield ""
+
+
+def _cadence(phase: Phase) -> str:
+    if phase.step is not None:
+        return f"in steps of {cpp.single(phase.step)} s, at most {phase.max_steps} a tick"
+    cadences = {Cadence.EVERY_TICK: "every tick", Cadence.FIRST: "in the first tick", Cadence.MANUAL: "run by hand"}
+    return cadences[phase.cadence]
+
+
+def _condition(when: Condition | None) -> str:
+    return f", when {'' if when.expected else 'not '}{when.resource}.{when.field}" if when else ""
+
+
+def _summary(access: Access) -> str:
+    system = access.system
+    notes = [f"{system.run.value} {system.subject}".rstrip()]
+    if system.run is Run.PER_ENTITY:
+        notes.append(access.iteration.value)
+    if system.targets_first:
+        notes.append("targets first")
+    elif access.serial and system.run is not Run.ONCE:
+        notes.append("one visit at a time")
+    return ", ".join(notes) + _condition(system.when)
