@@ -11,6 +11,8 @@ add_executable(particles particles/main.cpp)
 target_link_libraries(particles PRIVATE particles_world picture)
 add_test(NAME examples.particles COMMAND particles)
 
+add_subdirectory(hunt)
+
 # The project that `swath new` copies.
 add_subdirectory(../codegen/swath/starter starter)
 add_test(NAME examples.starter COMMAND starter)
