@@ -32,7 +32,7 @@ def generate(args: argparse.Namespace) -> int:
     """write a world's C++: changed files only, and remove stale ones"""
     schema = load_schema(args.schema)
     folder = args.output / schema.name
-    files = {path.removeprefix(f"{schema.name}/"): text for path, text in render_world(schema).items()}
+    files = {args.output / path: text for path, text in render_world(schema).items()}
     changes = output.changes_for(folder, files)
     if args.check:
         for change in changes:

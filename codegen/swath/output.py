@@ -30,9 +30,8 @@ class Change:
         return "\n".join(lines) or f"{self.path}: the last line's ending differs"
 
 
-def changes_for(folder: Path, files: dict[str, str]) -> list[Change]:
-    """What would make `files` the only generated ones in `folder`. Raises if someone else's file is in the way."""
-    wanted = {folder / path: text for path, text in files.items()}
+def changes_for(folder: Path, wanted: dict[Path, str]) -> list[Change]:
+    """What would make `wanted` the only generated files in `folder`. Raises if someone else's file is in the way."""
     # Removals come first: where case is ignored, a stale `Ai.cpp` is the same file as a new `ai.cpp`.
     changes = [Change(path, _read(path), None) for path in _generated_files(folder) if path not in wanted]
     removed = [change.path for change in changes]

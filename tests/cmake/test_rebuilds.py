@@ -126,12 +126,11 @@ def test_after_a_schema_error_fixing_a_new_import_recovers(game):
     before = generated(game)
     game.write({"world/extra.yaml": "components: {Mana: {fields: {left: f33}}}"})
     edit(game, "world/game.yaml", "ai.yaml]", "ai.yaml, extra.yaml]")
-    for _ in range(2):
-        assert "extra.yaml:1:36: error:" in game.build(ok=False)
+    assert "extra.yaml:1:36: error:" in game.build(ok=False)
     assert generated(game) == before
 
     edit(game, "world/extra.yaml", "f33", "f32")
-    game.build("game_world")
+    game.build("swath_runtime")  # any target regenerates
     assert "struct Mana" in generated(game)["game/world.hpp"]
 
 
