@@ -5,13 +5,17 @@ from dataclasses import dataclass
 from functools import cached_property
 from graphlib import TopologicalSorter
 
-from swath.model import ArrayOf, Builtin, Component, FieldType, ListOf, Named, Run, Schema, Struct, TermKind
+from swath.model import ArrayOf, Builtin, Component, Enum, FieldType, ListOf, Named, Run, Schema, Struct, TermKind
 
 VECTOR_AXES = {"vec2": "xy", "vec3": "xyz", "vec4": "xyzw", "quat": "xyzw"}
 
 # Each lane is a cache line to touch when one entity is read or moved, and a register while a body runs.
 MOST_LANES = 32
 LONGEST_SPLIT_ARRAY = 8
+
+LANE_ORDER = (4, 8, 2, 1)  # by width: the runtime moves a row with one loop for each
+
+_WIDTHS = {"bool": 1, "entity": 8, "Prefab": 4} | {f"{kind}{8 * width}": width for kind in "iuf" for width in LANE_ORDER}
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,7 @@ class Lane:
 
     path: tuple[str | int, ...]
     type: Builtin | Named
+    width: int  # in bytes
 
 
 @dataclass(frozen=True)
@@ -35,6 +40,11 @@ def element_of(field_type: FieldType) -> Builtin | Named:
     return field_type
 
 
+def _width_of(enum: Enum) -> int:
+    bits = len(enum.values) if enum.flags else (len(enum.values) - 1).bit_length()
+    return min(width for width in LANE_ORDER if 8 * width >= bits)
+
+
 def _numbered(declarations: Iterable[str], start: int = 0) -> dict[str, int]:
     return {name: number for number, name in enumerate(sorted(declarations), start)}
 
@@ -47,7 +57,7 @@ def _joined(parts: Iterable[tuple[str | int, Shape]]) -> Shape:
         copyable &= part.copyable
         splits &= part.lanes is not None and len(lanes) + len(part.lanes) <= MOST_LANES
         if splits:
-            lanes += [Lane((step, *lane.path), lane.type) for lane in part.lanes or ()]
+            lanes += [Lane((step, *lane.path), lane.type, lane.width) for lane in part.lanes or ()]
     return Shape(plain, copyable, tuple(lanes) if splits else None)
 
 
@@ -62,6 +72,7 @@ class Layout:
         self.resource_ids = {resource.name: number for number, resource in enumerate(schema.resources)}
         self.event_ids = _numbered(event.name for event in schema.events)
         self.query_ids = _numbered(self.queries)
+        self.widths = _WIDTHS | {enum.name: _width_of(enum) for enum in schema.enums}
         self.shapes: dict[str, Shape] = {}
         for struct in self.structs:
             self.shapes[struct.name] = self._shape_of_struct(struct)
@@ -114,7 +125,8 @@ class Layout:
         """None if it is stored whole. The user's struct lies the same way in every schema that uses it."""
         if component.sparse and not component.cpp:
             return None
-        return self.shapes[component.name].lanes or None
+        lanes = self.shapes[component.name].lanes or ()
+        return tuple(sorted(lanes, key=lambda lane: LANE_ORDER.index(lane.width))) or None
 
     def kind(self, name: str) -> str:
         """Of a component or relation, as the runtime names it."""
@@ -153,8 +165,8 @@ class Layout:
             case Builtin("string"):
                 return Shape(plain=False, lanes=None)
             case Builtin(name) if name in VECTOR_AXES:
-                return Shape(lanes=tuple(Lane((axis,), Builtin("f32")) for axis in VECTOR_AXES[name]))
+                return Shape(lanes=tuple(Lane((axis,), Builtin("f32"), 4) for axis in VECTOR_AXES[name]))
             case Named(name) if name in self.shapes:
                 return self.shapes[name]
-            case _:
-                return Shape(lanes=(Lane((), field_type),))
+            case Builtin(name) | Named(name):
+                return Shape(lanes=(Lane((), field_type, self.widths[name]),))

@@ -1,7 +1,7 @@
 """Groups each phase's systems into passes.
 
-The systems of a pass take turns on a few hundred rows at a time. That gives the result of running them one after another
-only if none can see another's work beyond the row being visited.
+The systems of a pass take turns on a few hundred rows at a time. That gives the result of running them one after
+another only if none can see another's work beyond the row being visited.
 """
 
 from collections import defaultdict

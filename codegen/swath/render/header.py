@@ -1,6 +1,7 @@
 """What `world.hpp` declares: the schema's types, how they lie in columns, and their roles."""
 
 import hashlib
+from collections import Counter
 from dataclasses import dataclass
 
 from swath.layout import VECTOR_AXES, Lane, Layout
@@ -41,6 +42,7 @@ class Traits:
     compared: tuple[str, ...]
     split: str
     lanes: tuple[LaneView, ...] | None
+    lane_counts: str
 
 
 @dataclass(frozen=True)
@@ -149,10 +151,8 @@ class Header:
     def _names(name: str, members: list[Member]) -> Definition:
         return Definition(f"enum class {name} : std::uint32_t{'' if members else ' {}'}", (), tuple(members))
 
-    @staticmethod
-    def _enum(enum: Enum) -> Definition:
-        needed = len(enum.values) if enum.flags else (len(enum.values) - 1).bit_length()
-        head = f"enum class {enum.name} : std::uint{next(bits for bits in (8, 16, 32, 64) if bits >= needed)}_t"
+    def _enum(self, enum: Enum) -> Definition:
+        head = f"enum class {enum.name} : std::uint{8 * self._layout.widths[enum.name]}_t"
         if not enum.flags:
             return Definition(head, cpp.comment(enum.doc), tuple(Member(f"{value},") for value in enum.values))
         members = tuple(Member(f"{value} = {1 << at:#x},") for at, value in enumerate(enum.values))
@@ -185,6 +185,7 @@ class Header:
         component = layout.components.get(struct.name)
         lanes = layout.lanes(component) if component else None
         names = cpp.Locals(("u32",))
+        widths = Counter(lane.width for lane in lanes or ())
         return Traits(
             type=spelled,
             guard=self._guard(struct),
@@ -192,6 +193,7 @@ class Header:
             compared=tuple(field.name for field in struct.fields),
             split=f"Fields<{spelled}>::plain" if struct.name in layout.holding_user_structs else "true",
             lanes=None if lanes is None else tuple(self._lane(lane, names) for lane in lanes),
+            lane_counts=", ".join(f".of{width} = {count}" for width, count in widths.items()),
         )
 
     def _lane(self, lane: Lane, names: cpp.Locals) -> LaneView:

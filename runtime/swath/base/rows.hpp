@@ -1,5 +1,5 @@
-// Rows come in blocks of 64, so that one word can say which of them are meant, and blocks come in chunks, the unit of
-// allocation. Chunks are numbered across the whole world, which gives every row one address:
+// Rows come in blocks of 64, so that one word can say which of them are meant, and blocks come in chunks of eight.
+// Chunks are numbered across the whole world, which gives every row one address:
 //
 //   location = | chunk | block in chunk: 3 bits | lane: 6 bits |
 #pragma once

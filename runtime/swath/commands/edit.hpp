@@ -22,18 +22,18 @@ struct Edit {
     static constexpr auto signature = signature_of<Parts...>();
     constexpr u64 hash = hash_of(signature);
     const Location at = store.tables.insert(store.tables.with(signature, hash), entity);
-    add_parts(store, entity, at, std::move(parts)...);
+    add_parts(store, entity, at, std::forward<Parts>(parts)...);
   }
 
   template <PrefabType<Schema> Prefab, Component<Schema>... Parts>
   static void spawn(Store& store, Entity entity, Prefab prefab, Parts&&... parts) {
-    Schema::expand(prefab, [&](auto... own) { spawn(store, entity, std::move(own)..., std::move(parts)...); });
+    Schema::expand(prefab, [&](auto... own) { spawn(store, entity, std::move(own)..., std::forward<Parts>(parts)...); });
   }
 
   template <Component<Schema>... Parts>
   static void spawn(Store& store, Entity entity, typename Schema::Prefab prefab, Parts&&... parts) {
     item(store.schema.prefabs, static_cast<u32>(prefab))(store, entity);
-    (set(store, entity, std::move(parts)), ...);
+    (set(store, entity, std::forward<Parts>(parts)), ...);
   }
 
   template <class Prefab>
@@ -58,11 +58,11 @@ struct Edit {
     Location at = store.slots.find(entity);
     if (at >= nowhere) return Outcome::refused;
     if (const Cell<C> cell = View<C>(store, role<C>).find(entity, at)) {
-      *open_component<role<C>>(store, cell, at) = std::move(value);
+      *open_component<role<C>>(store, cell, at) = std::forward<C>(value);
       return Outcome::done;
     }
     if constexpr (role<C>.kind == Kind::table) at = toggle(store, at, role<C>.id);
-    add(store, entity, at, std::move(value));
+    add(store, entity, at, std::forward<C>(value));
     return Outcome::done;
   }
 
@@ -86,12 +86,12 @@ struct Edit {
     if (!both_alive(store, source, target)) return Outcome::refused;
     Data& relation = store.data[role<R>.id];
     if (const u32 edge = relation.edges.find(source, target); edge != none) {
-      *open_payload<role<R>, R>(store, edge, Store::game_code) = std::move(payload);
+      *open_payload<role<R>, R>(store, edge, Store::game_code) = std::forward<R>(payload);
       return Outcome::done;
     }
     const u32 edge = store.add_pair(relation, source, target);
     if (edge == none) return Outcome::refused;
-    Cell<R>::at(relation.values.data(), edge).construct(std::move(payload));
+    Cell<R>::at(relation.values.data(), edge).construct(std::forward<R>(payload));
     return Outcome::done;
   }
 
@@ -145,8 +145,8 @@ struct Edit {
 
   template <class Part, class... Later>
   SWATH_INLINE static void add_parts(Store& store, Entity entity, Location at, Part&& part, Later&&... later) {
-    if constexpr ((!std::is_same_v<Part, Later> && ...)) add(store, entity, at, std::move(part));
-    add_parts(store, entity, at, std::move(later)...);
+    if constexpr ((!std::is_same_v<Part, Later> && ...)) add(store, entity, at, std::forward<Part>(part));
+    add_parts(store, entity, at, std::forward<Later>(later)...);
   }
 
   /// For a table component, the row is in the right table already.
@@ -155,9 +155,9 @@ struct Edit {
     Data& component = store.data[role<C>.id];
     if constexpr (role<C>.kind == Kind::sparse) {
       const u32 row = store.add_sparse(component, Tag<C>, entity, at);
-      if constexpr (!Tag<C>) Cell<C>::at(component.values.data(), row).construct(std::move(value));
+      if constexpr (!Tag<C>) Cell<C>::at(component.values.data(), row).construct(std::forward<C>(value));
     } else if constexpr (!Tag<C>) {
-      View<C>(store, role<C>).known(entity, at).construct(std::move(value));
+      View<C>(store, role<C>).known(entity, at).construct(std::forward<C>(value));
     }
     if constexpr (role<C>.observed) store.mark_added(component, row_at(at));
   }

@@ -10,85 +10,94 @@
 namespace swath::core {
 
 struct ColumnType {
-  /// Constructs a value in an empty cell from another.
-  using Transfer = void (*)(std::byte* to, u32 to_row, std::byte* from, u32 from_row) noexcept;
+  /// Constructs a whole value from another.
+  using Transfer = void (*)(std::byte* to, std::byte* from) noexcept;
 
   std::size_t block_bytes = 0;  ///< Of 64 values. Zero for a tag.
   std::size_t alignment = 1;
   bool split = false;
   bool trivial = false;
-  Transfer move = nullptr;
-  Transfer copy = nullptr;                                     ///< Null for a move-only type.
-  void (*destructor)(std::byte*, u32 row) noexcept = nullptr;  ///< Null for a trivial type.
+  LaneCounts lanes{};
+  Transfer move_whole = nullptr;
+  Transfer copy_whole = nullptr;                        ///< Null for a move-only type.
+  void (*destroy_whole)(std::byte*) noexcept = nullptr;  ///< Null for a trivial type.
 
-  [[nodiscard]] std::size_t bytes(u32 rows) const {
-    return split ? (rows + block_rows - 1) / block_rows * block_bytes : rows * (block_bytes / block_rows);
+  [[nodiscard]] bool tag() const { return block_bytes == 0; }
+  [[nodiscard]] bool copyable() const { return split || copy_whole != nullptr; }
+
+  [[nodiscard]] SWATH_INLINE std::size_t bytes(u32 rows) const {
+    return split ? (rows + block_rows - 1) / block_rows * block_bytes : whole_bytes(rows);
   }
 
-  void destroy(std::byte* column, u32 row) const {
-    if (!trivial) destructor(column, row);
+  // These construct a value in an empty cell.
+
+  SWATH_INLINE void copy(std::byte* to, u32 to_row, std::byte* from, u32 from_row) const {
+    split ? copy_lanes(to, to_row, from, from_row) : copy_whole(to + whole_bytes(to_row), from + whole_bytes(from_row));
   }
 
-  void relocate(std::byte* to, u32 to_row, std::byte* from, u32 from_row) const {
+  SWATH_INLINE void move(std::byte* to, u32 to_row, std::byte* from, u32 from_row) const {
+    split ? copy_lanes(to, to_row, from, from_row) : move_whole(to + whole_bytes(to_row), from + whole_bytes(from_row));
+  }
+
+  SWATH_INLINE void relocate(std::byte* to, u32 to_row, std::byte* from, u32 from_row) const {
     move(to, to_row, from, from_row);
     destroy(from, from_row);
   }
 
-  // The same for the first `rows` values of a column.
-
-  void destroy_all(std::byte* column, u32 rows) const {
-    if (trivial) return;
-    for (u32 row = 0; row < rows; ++row) destructor(column, row);
+  SWATH_INLINE void destroy(std::byte* column, u32 row) const {
+    if (!trivial) destroy_whole(column + whole_bytes(row));
   }
 
-  void copy_all(std::byte* to, std::byte* from, u32 rows) const { transfer_all(copy, to, from, rows); }
+  // The same for the first `rows` values of a column.
 
-  void relocate_all(std::byte* to, std::byte* from, u32 rows) const {
-    transfer_all(move, to, from, rows);
-    destroy_all(from, rows);
+  void copy_all(std::byte* to, std::byte* from, u32 rows) const;
+  void relocate_all(std::byte* to, std::byte* from, u32 rows) const;
+  void destroy_all(std::byte* column, u32 rows) const {
+    for (u32 row = 0; !trivial && row < rows; ++row) destroy(column, row);
   }
 
  private:
-  void transfer_all(Transfer transfer, std::byte* to, std::byte* from, u32 rows) const {
-    if (!trivial) {
-      for (u32 row = 0; row < rows; ++row) transfer(to, row, from, row);
-    } else if (rows != 0) {
-      std::memcpy(to, from, bytes(rows));
+  [[nodiscard]] SWATH_INLINE std::size_t whole_bytes(u32 rows) const { return rows * (block_bytes / block_rows); }
+
+  /// Copies one value in each of `count` lanes, and steps past them.
+  template <std::size_t width>
+  SWATH_INLINE static void copy_run(u8 count, std::byte*& to, u32 to_lane, const std::byte*& from, u32 from_lane) {
+    for (; count != 0; --count, to += width * block_rows, from += width * block_rows) {
+      std::memcpy(to + to_lane * width, from + from_lane * width, width);
     }
+  }
+
+  SWATH_INLINE void copy_lanes(std::byte* to, u32 to_row, const std::byte* from, u32 from_row) const {
+    const LaneCounts counts = lanes;
+    to += to_row / block_rows * block_bytes;
+    from += from_row / block_rows * block_bytes;
+    copy_run<4>(counts.of4, to, to_row % block_rows, from, from_row % block_rows);
+    if ((counts.of8 | counts.of2 | counts.of1) == 0) return;
+    copy_run<8>(counts.of8, to, to_row % block_rows, from, from_row % block_rows);
+    copy_run<2>(counts.of2, to, to_row % block_rows, from, from_row % block_rows);
+    copy_run<1>(counts.of1, to, to_row % block_rows, from, from_row % block_rows);
   }
 };
 
-template <class C, bool split, bool copying>
-void transfer_value(std::byte* to, u32 to_row, std::byte* from, u32 from_row) noexcept {
-  const auto source = Cell<C, split>::at(from, from_row);
-  const auto target = Cell<C, split>::at(to, to_row);
-  if constexpr (split) {
-    C value;
-    source.load(value);
-    target.construct(value);
-  } else if constexpr (copying) {
-    target.construct(C(source.value()));
-  } else {
-    target.construct(std::move(source.value()));
-  }
-}
-
-template <class C>
-void destroy_value(std::byte* column, u32 row) noexcept {
-  Cell<C, false>::at(column, row).value().~C();
+/// `From` is `C&&` to move, and `const C&` to copy.
+template <class C, class From>
+void construct_whole(std::byte* to, std::byte* from) noexcept {
+  ::new (static_cast<void*>(to)) C(static_cast<From>(*reinterpret_cast<C*>(from)));
 }
 
 /// The schema says what is `copyable`, as the standard trait is true of a vector of anything.
 template <class C, bool copyable = true, bool split = Split<C>>
 constexpr ColumnType column_type() {
-  ColumnType type{.block_bytes = sizeof(C) * block_rows,
-                  .alignment = alignof(C),
-                  .split = split,
-                  .trivial = std::is_trivially_copyable_v<C>,
-                  .move = transfer_value<C, split, false>};
-  if constexpr (split) type.block_bytes = Tag<C> ? 0 : sizeof(typename Layout<C>::Block);
-  if constexpr (copyable) type.copy = transfer_value<C, split, !std::is_trivially_copyable_v<C>>;
-  if constexpr (!std::is_trivially_copyable_v<C>) type.destructor = destroy_value<C>;
+  ColumnType type{.alignment = alignof(C), .split = split, .trivial = std::is_trivially_copyable_v<C>};
+  if constexpr (split) {
+    type.block_bytes = Tag<C> ? 0 : sizeof(typename Layout<C>::Block);
+    type.lanes = Layout<C>::lanes;
+  } else {
+    type.block_bytes = sizeof(C) * block_rows;
+    type.move_whole = construct_whole<C, C&&>;
+    if constexpr (copyable) type.copy_whole = construct_whole<C, const C&>;
+    if (!type.trivial) type.destroy_whole = [](std::byte* value) noexcept { reinterpret_cast<C*>(value)->~C(); };
+  }
   return type;
 }
 

@@ -17,6 +17,14 @@ namespace swath::core {
 template <class T>
 using Lanes = T[block_rows];  // NOLINT(modernize-avoid-c-arrays): indexing stays free in unoptimised builds
 
+/// How many lanes a block has of each width in bytes. It holds them in this order.
+struct LaneCounts {
+  u8 of4 = 0;
+  u8 of8 = 0;
+  u8 of2 = 0;
+  u8 of1 = 0;
+};
+
 /// Generated code specialises this for each split component, with a `Block` of `Lanes`, `load` and `store`.
 template <class C>
 struct Layout {
@@ -30,6 +38,7 @@ concept Tag = std::is_empty_v<C> && std::is_trivial_v<C>;
 template <Tag C>
 struct Layout<C> {
   static constexpr bool split = true;
+  static constexpr LaneCounts lanes{};
   struct Block {};
   SWATH_INLINE static void load(const Block& /*block*/, u32 /*row*/, C& /*value*/) {}
   SWATH_INLINE static void store(Block& /*block*/, u32 /*row*/, const C& /*value*/) {}

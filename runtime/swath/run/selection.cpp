@@ -5,8 +5,8 @@
 namespace swath::core {
 namespace {
 
-// A shared pass runs each system over one slice before the next, so its data should stay in the first-level cache.
-constexpr u32 shared_slice_blocks = 4;
+// A shared pass runs each system over one slice before the next, so its data should stay in the nearest caches.
+constexpr u32 shared_slice_blocks = 32;
 
 u64 any_of(std::span<const Mask* const> masks, u32 block) {
   u64 rows = 0;

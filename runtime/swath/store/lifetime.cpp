@@ -25,7 +25,7 @@ void Store::despawn_one(Entity entity) {
     Data& subject = data[use.mask->subject];
     switch (use.mask->meaning) {
       case Mask::Meaning::has_sparse:
-        remove_sparse(subject, subject.info.type.block_bytes == 0, entity, at);
+        remove_sparse(subject, subject.info.type.tag(), entity, at);
         break;
       case Mask::Meaning::is_source:
         remove_pairs(subject, entity, source_end);
@@ -83,7 +83,7 @@ void Store::clone(Entity original, Entity copy) {
       clone_pairs(subject, original, copy);
       continue;
     }
-    const bool tag = subject.info.type.block_bytes == 0;
+    const bool tag = subject.info.type.tag();
     const u32 row = add_sparse(subject, tag, copy, at);
     if (!tag)
       subject.info.type.copy(subject.values.data(), row, subject.values.data(), subject.sparse.row_of(original));

@@ -36,7 +36,7 @@ void Store::report_removal(Data& component, Location at) {
   if (component.info.kind == Kind::table) {
     const auto id = static_cast<u32>(&component - data.data());
     post_removal(component, {entity}, tables.directory(id).find(at / chunk_rows), at % chunk_rows);
-  } else if (component.info.type.block_bytes == 0) {
+  } else if (component.info.type.tag()) {
     post_removal(component, {entity}, nullptr, 0);
   } else {
     post_removal(component, {entity}, component.values.data(), component.sparse.row_of(entity));
@@ -52,8 +52,8 @@ void Store::post_removal(Data& subject, std::array<Entity, 2> ends, std::byte* c
     pending.ends.push_back(ends);
     if (!item(schema.systems, inbox.system()).reads_removed) continue;
     const u32 added = pending.values.push();
-    if (type.block_bytes != 0)
-      (type.copy != nullptr ? type.copy : type.move)(pending.values.data(), added, column, row);
+    std::byte* values = pending.values.data();
+    type.copyable() ? type.copy(values, added, column, row) : type.move(values, added, column, row);
   }
 }
 

@@ -59,10 +59,10 @@ class Slots {
 
   static constexpr u32 end_of_list = nowhere - 1;
 
-  // By a quarter, since doubling would cost up to eight idle bytes an entity.
+  // By an eighth, since doubling would cost up to eight idle bytes an entity.
   SWATH_NOINLINE void grow(u32 index) {
     const std::size_t size = round_up(index + std::size_t{1}, block_rows);
-    if (size > slots_.capacity()) slots_.reserve(size + size / 4);
+    if (size > slots_.capacity()) slots_.reserve(size + size / 8);
     slots_.resize(size);
   }
 

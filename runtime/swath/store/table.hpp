@@ -1,10 +1,15 @@
-// An archetype: the entities that have one set of table components. Its rows are packed, in chunks that are all full
-// size but for the first, which starts small and doubles.
+// An archetype: the entities that have one set of table components. Its rows are packed into extents of up to 16
+// chunks. An extent is one allocation, with each column in one piece so that the processor can stream it:
+//
+//   | entities | Position, chunks 0 to 15 | Velocity, chunks 0 to 15 |
+//
+// Only the last extent is ever reallocated, and by a small step, which bounds both the idle room and the pause.
 #pragma once
 
 #include <span>
 #include <vector>
 
+#include "swath/base/buffer.hpp"
 #include "swath/base/rows.hpp"
 #include "swath/meta/column_type.hpp"
 
@@ -86,6 +91,8 @@ struct Table {
   std::vector<Column> columns;  ///< By id, tags left out.
   std::vector<Column> tags;
   std::vector<MaskUse> masks;  ///< By serial, so that nothing depends on which was used first.
+  std::vector<Buffer> extents;
+  u32 extent_rows = chunk_rows;  ///< Of a full one.
   std::vector<u64> signature;
   u64 hash = 0;
   std::vector<Table*> neighbours;  ///< By id: the table with that component added or removed, once it is known.

@@ -8,6 +8,9 @@ namespace swath::core {
 namespace {
 
 constexpr u32 first_capacity = 8;
+constexpr std::size_t most_extent_chunks = 16;
+constexpr std::size_t most_extent_bytes = std::size_t{1} << 20;  // unless one chunk is more
+constexpr u32 growth_divisor = 12;                                // keeps idle room to a few bytes an entity
 
 SWATH_INLINE std::byte* column_at(const Table::Column& column, Location at) {
   return column.directory->columns[at / chunk_rows];
@@ -23,13 +26,13 @@ void point(const Table::Column& column, u32 chunk, std::byte* memory) {
   columns[chunk] = memory;
 }
 
-/// Calls `place` with each column and its offset in a chunk of so many rows, and returns the chunk's size.
+/// Calls `place` with each column and its offset in an extent of so many rows, and returns the extent's size.
 template <class Place>
 std::size_t lay_out(const Table& table, u32 rows, Place place) {
   std::size_t offset = rows * sizeof(Entity);
   for (const Table::Column& column : table.columns) {
     // A spare line between columns, or their first fields would all compete for the same cache sets.
-    offset = round_up(offset + (rows == chunk_rows ? cache_line : 0), std::max(column.type->alignment, cache_line));
+    offset = round_up(offset + (rows >= chunk_rows ? cache_line : 0), std::max(column.type->alignment, cache_line));
     place(column, offset);
     offset += column.type->bytes(rows);
   }
@@ -84,26 +87,29 @@ void Tables::add_mask(Mask& mask, u32 subject, Mask::Meaning meaning) {
 }
 
 void Tables::trim(Table& table) {
-  while (table.chunks.size() > (table.size + chunk_rows - 1) / chunk_rows) {
+  const auto capacity = static_cast<u32>(round_up(table.size, chunk_rows));
+  if (capacity >= table.capacity) return;
+  for (; table.chunks.size() > capacity / chunk_rows; table.chunks.pop_back()) {
     const u32 chunk = table.chunks.back();
     for (const Table::Column& column : table.columns) point(column, chunk, nullptr);
     for (const Table::Column& tag : table.tags) point(tag, chunk, nullptr);
     chunks_[chunk] = {};
     free_chunks_.push_back(chunk);
-    table.chunks.pop_back();
-    table.capacity = static_cast<u32>(table.chunks.size()) * chunk_rows;
   }
+  table.extents.resize((capacity + table.extent_rows - 1) / table.extent_rows);
+  if (capacity % table.extent_rows != 0) reallocate_last_extent(table, capacity);
+  table.capacity = capacity;
 }
 
 std::size_t Tables::memory_usage() const {
   std::size_t bytes =
       bytes_of(directories_) + bytes_of(chunks_) + bytes_of(buckets_) + bytes_of(tables_) + bytes_of(free_chunks_);
   for (const Directory& directory : directories_) bytes += bytes_of(directory.columns);
-  for (const Chunk& chunk : chunks_) bytes += chunk.memory.size();
   for (const Mask* mask : masks_) bytes += bytes_of(mask->words);
   for (const auto& table : tables_) {
     bytes += sizeof(Table) + bytes_of(table->chunks) + bytes_of(table->columns) + bytes_of(table->tags) +
              bytes_of(table->masks) + bytes_of(table->signature) + bytes_of(table->neighbours);
+    for (const Buffer& extent : table->extents) bytes += sizeof(Buffer) + extent.size();
     for (const Table::MaskUse& use : table->masks) bytes += bytes_of(use.blocks);
   }
   return bytes;
@@ -119,8 +125,10 @@ Table& Tables::find_or_make(Signature signature, u64 hash) {
   for (u32 id = 0; id < data_.size(); ++id) {
     if (!table.has(id)) continue;
     const ColumnType& type = item(data_, id).type;
-    (type.block_bytes == 0 ? table.tags : table.columns).push_back({&type, &directories_[id], id});
+    (type.tag() ? table.tags : table.columns).push_back({&type, &directories_[id], id});
   }
+  const std::size_t chunk_bytes = lay_out(table, chunk_rows, [](const Table::Column&, std::size_t) {});
+  table.extent_rows *= static_cast<u32>(std::clamp<std::size_t>(most_extent_bytes / chunk_bytes, 1, most_extent_chunks));
   if (tables_.size() * 4 <= buckets_.size()) {
     add_to_buckets(table);
   } else {
@@ -144,43 +152,52 @@ void Tables::add_to_buckets(Table& table) {
 }
 
 void Tables::grow(Table& table) {
-  if (table.capacity % chunk_rows == 0) table.chunks.push_back(new_chunk(table));
-  const bool first = table.chunks.size() == 1;
-  const u32 rows = first ? std::max(first_capacity, table.capacity * 2) : chunk_rows;
-  allocate(table, static_cast<u32>(table.chunks.size() - 1), rows);
-  table.capacity = first ? rows : table.capacity + rows;
+  u32 capacity = std::max(first_capacity, table.capacity * 2);
+  if (capacity > chunk_rows) {
+    const u32 step = std::max(table.capacity / growth_divisor / chunk_rows, 1U) * chunk_rows;
+    capacity = table.capacity + std::min(step, table.extent_rows - table.capacity % table.extent_rows);
+  }
+  if (table.capacity % table.extent_rows == 0) table.extents.emplace_back();
+  while (table.chunks.size() * chunk_rows < capacity) add_chunk(table);
+  reallocate_last_extent(table, capacity);
+  table.capacity = capacity;
 }
 
-u32 Tables::new_chunk(Table& table) {
+void Tables::add_chunk(Table& table) {
   if (free_chunks_.empty()) {
     if (chunks_.size() == nowhere / chunk_rows) fail("a world holds at most 2^31 rows");
     free_chunks_.push_back(static_cast<u32>(chunks_.size()));
     chunks_.emplace_back();
     for (Mask* mask : masks_) mask->words.resize(chunks_.size() * chunk_blocks);
   }
-  const u32 chunk = free_chunks_.back();
+  chunks_[free_chunks_.back()] = {.table = &table, .first_row = static_cast<u32>(table.chunks.size()) * chunk_rows};
+  table.chunks.push_back(free_chunks_.back());
   free_chunks_.pop_back();
-  chunks_[chunk].table = &table;
-  chunks_[chunk].first_row = table.capacity;
-  return chunk;
 }
 
-// Gives the table's `index`th chunk new memory, and moves its rows there.
-void Tables::allocate(Table& table, u32 index, u32 rows) {
-  const u32 chunk = table.chunks[index];
-  const u32 used = table.rows_in_chunk(index);
+void Tables::reallocate_last_extent(Table& table, u32 capacity) {
+  const u32 first_row = static_cast<u32>(table.extents.size() - 1) * table.extent_rows;
+  const u32 rows = capacity - first_row;
+  const u32 used = table.size - std::min(table.size, first_row);
+  const auto chunks = std::span(table.chunks).subspan(first_row / chunk_rows);
   std::size_t alignment = cache_line;
   const std::size_t size = lay_out(table, rows, [&](const Table::Column& column, std::size_t /*offset*/) {
     alignment = std::max(alignment, column.type->alignment);
   });
   Buffer memory(size, alignment);
-  std::copy_n(chunks_[chunk].memory.data(), used * sizeof(Entity), memory.data());
+  auto* entities = reinterpret_cast<Entity*>(memory.data());
+  std::copy_n(chunks_[chunks.front()].entities, used, entities);
   lay_out(table, rows, [&](const Table::Column& column, std::size_t offset) {
-    column.type->relocate_all(memory.data() + offset, column.directory->find(chunk), used);
-    point(column, chunk, memory.data() + offset);
+    column.type->relocate_all(memory.data() + offset, column.directory->find(chunks.front()), used);
+    for (u32 index = 0; index < chunks.size(); ++index) {
+      point(column, chunks[index], memory.data() + offset + column.type->bytes(index * chunk_rows));
+    }
   });
-  for (const Table::Column& tag : table.tags) point(tag, chunk, memory.data());
-  chunks_[chunk].memory = std::move(memory);
+  for (std::size_t index = 0; index < chunks.size(); ++index) {
+    chunks_[chunks[index]].entities = entities + index * chunk_rows;
+    for (const Table::Column& tag : table.tags) point(tag, chunks[index], memory.data());
+  }
+  table.extents.back() = std::move(memory);
 }
 
 // The hole's values are gone already. The table's last row takes its place.

@@ -43,7 +43,7 @@ class Tables {
     return chunks_[chunk].table->rows_in_chunk(chunks_[chunk].first_row / chunk_rows);
   }
   [[nodiscard]] SWATH_INLINE Entity& entity_at(Location at) const {
-    return reinterpret_cast<Entity*>(chunks_[at / chunk_rows].memory.data())[at % chunk_rows];
+    return chunks_[at / chunk_rows].entities[at % chunk_rows];
   }
 
   /// Brings a reserved handle to life in a new row, whose values the caller must construct.
@@ -75,14 +75,13 @@ class Tables {
     if (word == 0) flip_summary(mask, rows.block);
   }
 
-  /// Frees the table's empty chunks.
+  /// Frees the room beyond the table's last chunk in use.
   void trim(Table& table);
   [[nodiscard]] std::size_t memory_usage() const;
 
  private:
-  /// Its memory holds the rows' entities, and then each column.
   struct Chunk {
-    Buffer memory;
+    Entity* entities = nullptr;
     Table* table = nullptr;
     u32 first_row = 0;
   };
@@ -98,8 +97,8 @@ class Tables {
   Table& link(Table& table, u32 id);
   void add_to_buckets(Table& table);
   void grow(Table& table);
-  u32 new_chunk(Table& table);
-  void allocate(Table& table, u32 index, u32 rows);
+  void add_chunk(Table& table);
+  void reallocate_last_extent(Table& table, u32 capacity);
   void fill_hole(Table& table, Location hole);
   void move_masks(Table& table, Location from, Location to);
   void flip_summary(Mask& mask, u32 block);

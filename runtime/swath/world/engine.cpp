@@ -32,7 +32,7 @@ const Selection& Engine::select(u64 key, Filter::Terms all_of, Filter::Terms non
 }
 
 Entity Engine::clone(Entity original) {
-  if (store.slots.find(original) >= nowhere) return {};
+  if (deferral.queue == nullptr && store.slots.find(original) >= nowhere) return {};
   const Entity copy = store.slots.reserve();
   now_or_later([original, copy](Store& target) {
     if (target.slots.find(original) < nowhere) {

@@ -70,7 +70,7 @@ class BasicWorld {
 
   /// A copy. It is const so that a write to it, which would be lost, does not compile.
   template <core::Component<Schema> C>
-  [[nodiscard]] SWATH_INLINE const std::optional<C> get(Entity entity) const {  // NOLINT(readability-const-return-type)
+  [[nodiscard]] const std::optional<C> get(Entity entity) const {  // NOLINT(readability-const-return-type)
     const core::Cell<C> cell = find<C>(entity, store().slots.find(entity));
     if (!cell) return std::nullopt;
     return std::optional<C>(std::in_place, *core::Open<const C>{cell});
@@ -78,14 +78,14 @@ class BasicWorld {
 
   /// Adds or replaces. True if the entity is alive.
   template <core::Component<Schema> C>
-  SWATH_INLINE bool set(Entity entity, C value = {}) {
+  bool set(Entity entity, C value = {}) {
     if (queuing()) return commands().set(entity, std::move(value));
     return done(Edit::set(store(), entity, std::move(value)));
   }
 
   /// True if there was something to remove.
   template <core::Component<Schema> C>
-  SWATH_INLINE bool remove(Entity entity) {
+  bool remove(Entity entity) {
     return queuing() ? commands().template remove<C>(entity) : done(Edit::template remove<C>(store(), entity));
   }
 
