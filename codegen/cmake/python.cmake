@@ -53,6 +53,7 @@ function(_swath_python result)
     _swath_own_python(python)
     _swath_can_generate("${python}" usable)
     if(NOT usable)
+      set(Python3_FIND_UNVERSIONED_NAMES FIRST)  # pyenv leaves a `python3.N` on the path for versions that are off
       find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
       set(python "${Python3_EXECUTABLE}")
       _swath_can_generate("${python}" usable)
