@@ -63,8 +63,7 @@ void Selection::match_new(const Tables& tables) {
     if (members != 0) matches_.push_back({&table, members});
   }
   const auto in_order = [](const Match& a, const Match& b) { return comes_before(*a.table, *b.table); };
-  std::sort(matches_.begin() + known, matches_.end(), in_order);
-  std::inplace_merge(matches_.begin(), matches_.begin() + known, matches_.end(), in_order);
+  if (std::ssize(matches_) != known) std::ranges::sort(matches_, in_order);
 }
 
 std::size_t Selection::count(const Tables& tables) const {
