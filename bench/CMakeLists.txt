@@ -1,6 +1,8 @@
 find_package(benchmark REQUIRED)
 find_package(EnTT 3.15 CONFIG)
 find_package(flecs CONFIG)
+find_package(nanoflann CONFIG)
+find_package(Boost CONFIG)
 
 add_library(harness OBJECT harness/harness.cpp)
 target_include_directories(harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -68,3 +70,13 @@ add_ecs_workload(family family)
 swath_add_world(links_world SCHEMA links/links.yaml)
 add_workload(links links_world links/swath.cpp)
 add_rival(links links/entt.cpp EnTT::EnTT)
+
+swath_add_world(neighbours_world SCHEMA neighbours/neighbours.yaml)
+add_workload(neighbours neighbours_world neighbours/swath.cpp)
+add_rival(neighbours neighbours/hash.cpp)
+add_rival(neighbours neighbours/nanoflann.cpp nanoflann::nanoflann)
+add_rival(neighbours neighbours/rtree.cpp Boost::headers)
+
+use_schema(swarm)
+add_workload(swarm swarm_world swarm/swath.cpp)
+add_rival(swarm swarm/entt.cpp EnTT::EnTT)

@@ -12,6 +12,7 @@ target_link_libraries(particles PRIVATE particles_world picture)
 add_test(NAME examples.particles COMMAND particles)
 
 add_subdirectory(hunt)
+add_subdirectory(swarm)
 
 # The project that `swath new` copies.
 add_subdirectory(../codegen/swath/starter starter)

@@ -36,6 +36,7 @@ class Access:
         self.system = system
         self.own = Uses()  # of the entity or pair being visited
         self.others = Uses()  # of any other entity or pair
+        self.indexed: set[str] = set()  # what its spatial indexes hold, as it was when its pass started
         self.resources = Uses()
         self.messages = Uses()  # events, and COMMANDS
         self._layout = layout
@@ -91,6 +92,8 @@ class Access:
                 case TermKind.QUERY:
                     terms = self._layout.queries[term.subject].terms
                     self.others.reads.update(inner.subject for inner in terms if inner.subject)
+                case TermKind.INDEX:
+                    self.indexed.update(self._layout.indexes[term.subject].read)
                 case TermKind.RESOURCE:
                     self.resources.add(term.subject, writes=term.writes)
                 case TermKind.SEND | TermKind.RECEIVE:

@@ -72,6 +72,8 @@ class Layout:
         self.resource_ids = {resource.name: number for number, resource in enumerate(schema.resources)}
         self.event_ids = _numbered(event.name for event in schema.events)
         self.query_ids = _numbered(self.queries)
+        self.indexes = {index.name: index for index in schema.indexes}
+        self.index_ids = _numbered(self.indexes)
         self.widths = _WIDTHS | {enum.name: _width_of(enum) for enum in schema.enums}
         self.shapes: dict[str, Shape] = {}
         for struct in self.structs:
@@ -94,7 +96,8 @@ class Layout:
     @cached_property
     def observed(self) -> frozenset[str]:
         """Components and relations whose additions or changes are marked."""
-        return frozenset(name for system in self.schema.systems for name in system.added + system.changed)
+        by_systems = frozenset(name for system in self.schema.systems for name in system.added + system.changed)
+        return by_systems.union(*(index.read + index.all_of for index in self.schema.indexes))
 
     @cached_property
     def removals_read(self) -> frozenset[str]:

@@ -137,6 +137,7 @@ class TermKind(enum.Enum):
     RESOURCE = enum.auto()  # read R, write R
     VISITED = enum.auto()  # read X, write X: the pair, event or removed value that `run` names
     QUERY = enum.auto()  # read Players
+    INDEX = enum.auto()  # read Nearby
     ENTITY = enum.auto()
     TARGET = enum.auto()
     TARGETS = enum.auto()
@@ -186,6 +187,48 @@ class Condition:
 class Query(Declaration):
     terms: tuple[Term, ...]  # ENTITY, and COMPONENT or OPTIONAL reads
     filter: Filter = Filter()
+
+
+@dataclass(frozen=True)
+class FieldPath:
+    """`Transform.position.x`: a component, and the fields that lead to a value within it."""
+
+    component: str
+    fields: tuple[str, ...]
+    type: FieldType
+
+
+class IndexKind(enum.Enum):
+    GRID = "grid"
+    QUADTREE = "quadtree"
+    OCTREE = "octree"
+
+
+@dataclass(frozen=True, kw_only=True)
+class SpatialIndex(Declaration):
+    """A vector has one path for each axis. With neither `radius` nor `half_extent`, it holds points."""
+
+    kind: IndexKind
+    position: tuple[FieldPath, ...]
+    divided: str  # the axes, as in `xz`
+    radius: FieldPath | None = None
+    half_extent: tuple[FieldPath, ...] = ()
+    offset: tuple[FieldPath, ...] = ()
+    layer: FieldPath | None = None
+    all_of: tuple[str, ...] = ()  # what `with` says
+    cell: float = 50.0
+    max_depth: int = 32
+    leaf_size: int = 64
+
+    @property
+    def double(self) -> bool:
+        return any(axis.type == Builtin("f64") for axis in self.position)
+
+    @property
+    def read(self) -> tuple[str, ...]:
+        """The components whose values it holds."""
+        paths = (*self.position, self.radius, *self.half_extent, *self.offset, self.layer)
+        return tuple(dict.fromkeys(path.component for path in paths if path))
 
 
 class Run(enum.Enum):
@@ -240,6 +283,7 @@ class Schema:
     relations: tuple[Relation, ...] = ()
     prefabs: tuple[Prefab, ...] = ()
     queries: tuple[Query, ...] = ()
+    indexes: tuple[SpatialIndex, ...] = ()
     systems: tuple[System, ...] = ()
     phases: tuple[Phase, ...] = ()  # without a `schedule`, one phase named `update`
 

@@ -103,6 +103,8 @@ def _conflict(earlier: Access, later: Access) -> str | None:
         if name == COMMANDS:
             return f"{first} and {second} both issue commands"
         return f"{first} and {second} use the event {name}, and one sends it"
+    if name := min(later.indexed & (earlier.own.writes | earlier.others.writes), default=None):
+        return f"{second} searches an index of {name}, which {first} writes"
     for reaching, other in ((later, earlier), (earlier, later)):
         if name := _shared(reaching.others, other.own) or _shared(reaching.others, other.others):
             verb = "writes" if name in reaching.others.writes else "reads"

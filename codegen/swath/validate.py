@@ -45,7 +45,7 @@ def _problems(schema: Schema, move_only: set[str]) -> _Problems:
 
 
 def _spell(term: Term) -> str:
-    if term.kind in (*_OWN, *_OTHERS, TermKind.RESOURCE, TermKind.VISITED, TermKind.QUERY):
+    if term.kind in (*_OWN, *_OTHERS, TermKind.RESOURCE, TermKind.VISITED, TermKind.QUERY, TermKind.INDEX):
         prefix = {TermKind.OPTIONAL: "optional ", TermKind.ANY: "any ", TermKind.LINKED: f"{term.link}."}
         return quote(f"{'write' if term.writes else 'read'} {prefix.get(term.kind, '')}{term.subject}")
     return quote(f"{term.kind.name.lower()} {term.subject}".strip())
@@ -122,7 +122,8 @@ def _terms_beside_world(system: System) -> _Problems:
     if any(term.kind is TermKind.WORLD for term in system.terms):
         for term in system.terms:
             if term.kind not in _BESIDE_WORLD:
-                yield term.location, f"{_spell(term)} cannot go with 'world'; use the world's own 'get' and 'each'"
+                own = "'spatial'" if term.kind is TermKind.INDEX else "'get' and 'each'"
+                yield term.location, f"{_spell(term)} cannot go with 'world'; use the world's own {own}"
 
 
 def _impossible_copies(system: System, queries: dict[str, Query], move_only: set[str]) -> _Problems:

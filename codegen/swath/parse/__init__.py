@@ -14,6 +14,7 @@ from swath.parse.prefabs import parse_prefabs
 from swath.parse.reader import Reader
 from swath.parse.schedule import parse_schedule
 from swath.parse.scope import Scope
+from swath.parse.spatial import parse_indexes
 from swath.parse.systems import parse_queries, parse_systems
 
 _StructT = TypeVar("_StructT", bound=Struct)
@@ -40,6 +41,7 @@ def parse_schema(path: Path, report: Report) -> tuple[Schema, set[str]]:
         relations=structs(Relation),
         prefabs=parse_prefabs(scope),
         queries=parse_queries(scope),
+        indexes=parse_indexes(scope),
         systems=parse_systems(scope),
         phases=parse_schedule(scope),
     )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from swath import limits
-from swath.model import Cadence, Run, TermKind
+from swath.model import Cadence, IndexKind, Run, TermKind
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,13 @@ class Section:
 _STRUCT_KEYS = ("doc", "fields", "cpp", "include")
 FILTER_KEYS = ("with", "without", "any_of")
 CHANGE_KEYS = ("added", "changed")
+# The keys that only some kinds of spatial index take.
+INDEX_KEY_KINDS = {
+    "cell": (IndexKind.GRID,),
+    "plane": (IndexKind.GRID, IndexKind.QUADTREE),
+    "max_depth": (IndexKind.QUADTREE, IndexKind.OCTREE),
+    "leaf_size": (IndexKind.QUADTREE, IndexKind.OCTREE),
+}
 
 # By the kind of declaration that each holds.
 SECTIONS = {
@@ -31,6 +38,9 @@ SECTIONS = {
     "relation": Section("relations", (*_STRUCT_KEYS, "targets", "acyclic", "on_target_despawn"), limits.COMPONENTS),
     "prefab": Section("prefabs", ("doc", "extends", "components")),
     "query": Section("queries", ("doc", "args", *FILTER_KEYS)),
+    "spatial index": Section(
+        "spatial", ("doc", "kind", "position", "with", "radius", "half_extent", "offset", "layer", *INDEX_KEY_KINDS)
+    ),
     "system": Section(
         "systems", ("doc", "args", "run", *FILTER_KEYS, *CHANGE_KEYS, "order", "when", "effects"), namespace="system"
     ),
@@ -45,6 +55,7 @@ FIELD_KEYS = ("doc", "type", "default", "count")
 STORAGE = {"table": False, "sparse": True}
 TARGETS = {"many": False, "one": True}
 ON_TARGET_DESPAWN = {"release": False, "despawn": True}
+PLANES = ("xy", "xz", "yz")
 ORDER = {"targets_first": True}
 CADENCE = {"first": Cadence.FIRST, "manual": Cadence.MANUAL}
 
@@ -92,6 +103,7 @@ ACCESS_SUBJECTS = {
     "component": TermKind.COMPONENT,
     "resource": TermKind.RESOURCE,
     "query": TermKind.QUERY,
+    "spatial index": TermKind.INDEX,
     "relation": TermKind.VISITED,
     "event": TermKind.VISITED,
 }

@@ -129,6 +129,8 @@ def _unknown_link(link: str, visited: Symbol, scope: Scope) -> str | None:
 def _read_only(term: Term, visit: Visit, scope: Scope) -> str | None:
     if not term.writes:
         return None
+    if term.kind is TermKind.INDEX:
+        return f"cannot work, as the world keeps an index current by itself; use {quote('read ' + term.subject)}"
     if term.kind is TermKind.QUERY:
         return "cannot work, as a query only reads; use 'read', and 'write any C' to change what it finds"
     if term.kind is TermKind.VISITED and visit.run is not Run.PER_PAIR:

@@ -37,7 +37,7 @@ class Speller:
 
     def name(self, name: str) -> str:
         """A declared type, as seen from within the schema's namespace. Locals are never capitalised."""
-        clear = name[0].isupper() and name not in self._hidden and not name.endswith(("_kernel", "_loop"))
+        clear = name[0].isupper() and name not in self._hidden and not name.endswith(("_kernel", "_loop", "_index"))
         return name if clear else self.qualified(name)
 
     def type(self, field_type: FieldType, hidden: frozenset[str] | None = None) -> str:

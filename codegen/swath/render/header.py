@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from swath.layout import VECTOR_AXES, Lane, Layout
 from swath.model import ArrayOf, Builtin, Enum, ListOf, Query, Struct, TermKind
 from swath.render import cpp
+from swath.render.spatial import index_type
 
 
 @dataclass(frozen=True)
@@ -136,6 +137,13 @@ class Header:
     @property
     def queries(self) -> list[Definition]:
         return [self._query(query) for query in self._schema.queries]
+
+    @property
+    def indexes(self) -> list[Definition]:
+        return [
+            Definition(f"using {index.name} = {index_type(index, self._layout, self._speller)}", cpp.comment(index.doc))
+            for index in self._schema.indexes
+        ]
 
     def _data_role(self, name: str, number: int) -> str:
         layout = self._layout

@@ -48,6 +48,7 @@ class Info:
             "queries": [
                 _entry(query, **self._filter(whole_filter(layout.queries[query]))) for query in layout.query_ids
             ],
+            "indexes": [Entry((f"{index}_index",), braced=False) for index in layout.index_ids],
             "phases": [self._phase(plan.phase) for plan in self._plans],
             "systems": [
                 self._system(access, plan.phase, one_pass)
@@ -113,6 +114,7 @@ class Info:
         kinds = {term.kind for term in system.terms}
         start = "after_flush" if one_pass.after_flush else "new_pass"
         queries = (term.subject for term in system.terms if term.kind is TermKind.QUERY)
+        indexes = (term.subject for term in system.terms if term.kind is TermKind.INDEX)
         return _entry(
             name=f'"{system.name}"',
             loop=f"&{system.name}_loop",
@@ -127,6 +129,7 @@ class Info:
             copies=self._ids(access.copies),
             guards=system.effects and self._ids(sorted(access.own.writes | access.others.writes)),
             queries=_braced(str(layout.query_ids[query]) for query in queries),
+            indexes=_braced(f"{self._speller.name(index)}::id" for index in indexes),
             sends=self._ids(sorted(access.messages.writes & layout.event_ids.keys())),
             receives=self._ids(sorted(access.messages.reads)),
             removals=system.run is Run.PER_REMOVED and self._id(system.subject),

@@ -76,7 +76,7 @@ def _any(kernel: Kernel, term: Term) -> Binding:
 
 def _linked(kernel: Kernel, term: Term) -> Binding:
     reach, place = kernel.reach(term.subject), kernel.locals.new(term.link, term.subject)
-    found = "find_living(pair.target)" if kernel.run is Run.PER_PAIR else f"find(event.{term.link})"
+    found = "find(pair.target, pair.target_at)" if kernel.run is Run.PER_PAIR else f"find(event.{term.link})"
     kernel.per_visit[f"const auto {place} = {reach}.{found};"] = None
     kernel.per_visit[f"if (!{place}) return;"] = None
     # A plain value may be a local copy, which a reader has to share with a writer of the same entity.
@@ -107,6 +107,12 @@ def _visited(kernel: Kernel, term: Term) -> Binding:
 def _query(kernel: Kernel, term: Term) -> Binding:
     name = kernel.locals.new(term.subject)
     kernel.per_call[f"const auto {name} = work.query<{kernel.speller.name(term.subject)}>();"] = None
+    return Binding(f"{kernel.value_type(term)}&", term.subject, name)
+
+
+def _index(kernel: Kernel, term: Term) -> Binding:
+    name = kernel.locals.new(term.subject)
+    kernel.per_call[f"const auto& {name} = work.spatial<{kernel.speller.name(term.subject)}>();"] = None
     return Binding(f"{kernel.value_type(term)}&", term.subject, name)
 
 
@@ -170,6 +176,7 @@ _BINDERS: dict[TermKind, Callable[[Kernel, Term], Binding]] = {
     TermKind.RESOURCE: _resource,
     TermKind.VISITED: _visited,
     TermKind.QUERY: _query,
+    TermKind.INDEX: _index,
     TermKind.ENTITY: _entity,
     TermKind.TARGET: _target,
     TermKind.TARGETS: _pairs,

@@ -10,6 +10,7 @@
 namespace swath::core {
 
 struct Batch;
+class Index;
 class Store;
 
 template <class T>
@@ -92,6 +93,7 @@ struct SystemInfo {
   List<u32> copies{};  ///< Written, and also read of other entities: those reads go to a copy.
   List<u32> guards{};  ///< Written while the body might call the world, which must not write them too.
   List<u32> queries{};
+  List<u32> indexes{};
   List<u32> sends{};
   List<u32> receives{};
   u32 removals = none;  ///< The component or relation whose removals it visits.
@@ -111,12 +113,16 @@ struct PhaseInfo {
 /// Gives a reserved handle a prefab's components.
 using PrefabInfo = void (*)(Store&, Entity);
 
+/// Makes a spatial index, which the caller owns.
+using IndexInfo = Index* (*)(Store&, bool avx2);
+
 struct SchemaInfo {
   List<DataInfo> data{};
   List<ResourceInfo> resources{};
   List<EventInfo> events{};
   List<PrefabInfo> prefabs{};
   List<FilterInfo> queries{};
+  List<IndexInfo> indexes{};
   List<PhaseInfo> phases{};
   List<SystemInfo> systems{};  ///< In schedule order.
 };

@@ -30,11 +30,14 @@ class BlockWatch {
   };
 
   SWATH_INLINE BlockWatch(Store& store, u32 id, Rows rows, u32 writer)
-      : store_(store), id_(id), rows_(rows), writer_(writer) {}
+      : store_(store), id_(id), rows_(rows), writer_(writer) {
+    if (writer_ == Store::game_code) Store::open_rows(store_.data[id_], rows_);
+  }
   BlockWatch(const BlockWatch&) = delete;
   BlockWatch& operator=(const BlockWatch&) = delete;
 
   SWATH_INLINE ~BlockWatch() {
+    if (writer_ == Store::game_code) Store::open_rows(store_.data[id_], {});
     u32 low = 0;
     u32 high = 0;
     for (u32 row = 0; row < half; ++row) {

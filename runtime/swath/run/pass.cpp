@@ -30,6 +30,7 @@ class Pass::Running {
       const System& system = pass_.systems_[member];
       each_inbox(context.store, *system.info, system.index, [](Inbox& inbox) { inbox.open(); });
       for (const u32 id : system.info->queries) context.queries[id].refresh(context.store.tables);
+      for (const u32 id : system.info->indexes) context.store.indexes[id]->hold();
     });
   }
 
@@ -43,6 +44,7 @@ class Pass::Running {
       const System& system = pass_.systems_[member];
       each_inbox(store, *system.info, system.index, [](Inbox& inbox) { inbox.close(); });
       for (const u32 id : system.info->copies) store.data[id].shadow.release();
+      for (const u32 id : system.info->indexes) store.indexes[id]->held = false;
       for (const u32 id : system.info->sends) store.deliver(store.channels[id]);
     });
   }
@@ -75,6 +77,7 @@ void Pass::run(Context& context) {
   const Running running(context, *this, enabled);
   if (first.driver == Driver::once || first.driver == Driver::world) return call(context, systems_.front(), {});
   selection_.refresh(context.store.tables);
+  if (first.pairs != none) context.store.refresh_links(first.pairs);
   if (first.driver == Driver::targets_first) return run_targets_first(context);
   if (first.copies.size() != 0) take_copies(context.store);
   run_rows(context, enabled);

@@ -76,6 +76,11 @@ class Work {
     return {store_, role<C>, batch_.system};
   }
 
+  template <class I>
+  [[nodiscard]] SWATH_INLINE const I& spatial() const {
+    return *static_cast<const I*>(store_.indexes[I::id]->searches);
+  }
+
   template <class Q>
   [[nodiscard]] SWATH_INLINE Q query() const {
     return {store_, batch_.queries};

@@ -8,6 +8,8 @@
 #include "swath/meta/schema.hpp"
 #include "swath/store/edges.hpp"
 #include "swath/store/inbox.hpp"
+#include "swath/store/index.hpp"
+#include "swath/store/links.hpp"
 #include "swath/store/shadow.hpp"
 #include "swath/store/sparse.hpp"
 
@@ -30,8 +32,11 @@ struct Data {
   Array values;                ///< Sparse values, or payloads.
   SparseIndex sparse;
   Edges edges;
+  Links links;
   std::vector<std::unique_ptr<Observer>> observers;
   std::vector<Inbox> removals;
+  std::vector<Index*> indexes;  ///< Those that need this component.
+  Rows open_rows{};             ///< Being written by an `each`, which has yet to mark them.
   Shadow shadow;
 };
 

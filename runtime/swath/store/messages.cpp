@@ -31,6 +31,7 @@ void Store::end_tick() {
 
 void Store::report_removal(Data& component, Location at) {
   for (const auto& observer : component.observers) tables.lower(observer->marks, row_at(at));
+  for (Index* index : component.indexes) index->forget(tables.entity_at(at));
   if (component.removals.empty()) return;
   const Entity entity = tables.entity_at(at);
   if (component.info.kind == Kind::table) {

@@ -12,6 +12,7 @@ Store::Store(const SchemaInfo& declared)
     if (info.kind == Kind::relation) {
       tables.add_mask(has[source_end], id, Mask::Meaning::is_source);
       tables.add_mask(has[target_end], id, Mask::Meaning::is_target);
+      for (const End end : {source_end, target_end}) has[end].moved = &data.back().links.stale(end);
     }
     ++id;
   }
@@ -44,12 +45,23 @@ Observer& Store::observe(u32 id, u32 system, bool additions_only) {
   return observer;
 }
 
+Mask& Store::attach(Index& index, u32 id, bool additions_only) {
+  Data& component = data[id];
+  if (component.removals.empty() && component.indexes.empty()) with_readers_.push_back(&component);
+  component.indexes.push_back(&index);
+  Mask& marks = observe(id, none, additions_only).marks;
+  marks.alarm = &index.stale;
+  return marks;
+}
+
 void Store::shrink() {
+  for (const auto& index : indexes) index->shrink();
   for (const auto& table : tables.all()) tables.trim(*table);
   for (Data& subject : data) {
     subject.values.shrink();
     subject.sparse.shrink();
     subject.edges.shrink();
+    subject.links.shrink();
     subject.shadow.shrink();
     for (Inbox& inbox : subject.removals) inbox.shrink();
   }
@@ -64,7 +76,7 @@ std::size_t Store::memory_usage() const {
   std::size_t bytes =
       slots.memory_usage() + tables.memory_usage() + bytes_of(data) + bytes_of(channels) + bytes_of(doomed_);
   for (const Data& subject : data) {
-    bytes += subject.values.memory_usage() + subject.sparse.memory_usage() + subject.edges.memory_usage() +
+    bytes += subject.values.memory_usage() + subject.sparse.memory_usage() + subject.edges.memory_usage() + subject.links.memory_usage() +
              subject.shadow.memory_usage();
     for (const Inbox& inbox : subject.removals) bytes += inbox.memory_usage();
   }
@@ -72,6 +84,7 @@ std::size_t Store::memory_usage() const {
     bytes += channel.outbox.memory_usage() + channel.this_tick.memory_usage() + channel.last_tick.memory_usage();
     for (const Inbox& inbox : channel.readers) bytes += inbox.memory_usage();
   }
+  for (const auto& index : indexes) bytes += index->memory_usage();
   return bytes;
 }
 

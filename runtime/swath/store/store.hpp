@@ -49,10 +49,21 @@ class Store {
   u32 add_pair(Data& relation, Entity source, Entity target);
   void remove_pair(Data& relation, u32 edge);
 
+  /// Call before a loop over the relation's pairs.
+  void refresh_links(u32 relation) { data[relation].links.refresh(data[relation].edges, slots); }
+
   // Marks.
 
   /// Only before the first entity.
   Observer& observe(u32 id, u32 system, bool additions_only);
+  /// The same for an index, which also hears of removals. Returns its marks.
+  Mask& attach(Index& index, u32 id, bool additions_only);
+
+  /// An `each` starts on a block, or with no rows has finished one.
+  SWATH_INLINE static void open_rows(Data& component, Rows rows) {
+    component.open_rows = rows;
+    for (Index* index : component.indexes) index->stale.store(true, std::memory_order_relaxed);
+  }
 
   SWATH_INLINE void mark_added(Data& component, Rows rows) {
     for (const auto& observer : component.observers) tables.raise(observer->marks, rows);
@@ -85,6 +96,7 @@ class Store {
   Tables tables;
   std::vector<Data> data;
   std::vector<Channel> channels;
+  std::vector<std::unique_ptr<Index>> indexes;
   u64 ticks = 0;
   u64 failed_commands = 0;
   u64 lost_events = 0;
@@ -100,7 +112,7 @@ class Store {
   void post_removal(Data& subject, std::array<Entity, 2> ends, std::byte* column, u32 row);
 
   std::vector<Entity> doomed_;       ///< The cascade of a despawn, as a queue.
-  std::vector<Data*> with_readers_;  ///< Components whose removals a system visits.
+  std::vector<Data*> with_readers_;  ///< Components whose removals a system or an index hears of.
   std::vector<Inbox*> manual_inboxes_;
 };
 

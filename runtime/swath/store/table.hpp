@@ -6,14 +6,39 @@
 // Only the last extent is ever reallocated, and by a small step, which bounds both the idle room and the pause.
 #pragma once
 
+#include <atomic>
 #include <span>
 #include <vector>
 
 #include "swath/base/buffer.hpp"
+#include "swath/base/entity.hpp"
 #include "swath/base/rows.hpp"
 #include "swath/meta/column_type.hpp"
 
 namespace swath::core {
+
+/// The entities that some derived data is out of date for, up to the number at which rebuilding it is cheaper.
+class StaleLog {
+ public:
+  void add(Entity entity) {
+    overflowed_ |= entities_.size() == entities_.capacity();
+    if (!overflowed_) entities_.push_back(entity);
+  }
+
+  void restart(u32 limit) {
+    entities_.clear();
+    entities_.reserve(std::bit_ceil(limit));
+    overflowed_ = false;
+  }
+
+  [[nodiscard]] bool overflowed() const { return overflowed_; }
+  [[nodiscard]] const std::vector<Entity>& entities() const { return entities_; }
+  [[nodiscard]] std::size_t memory_usage() const { return bytes_of(entities_); }
+
+ private:
+  std::vector<Entity> entities_;
+  bool overflowed_ = true;
+};
 
 /// One bit for every row of the world, by location. It moves with its row.
 struct Mask {
@@ -22,10 +47,13 @@ struct Mask {
   [[nodiscard]] SWATH_INLINE bool test(Location at) const { return (words[at / block_rows] & bit(at)) != 0; }
 
   std::vector<u64> words;
+  std::vector<u32> blocks;  ///< By chunk: which of its words are not zero.
+  StaleLog* moved = nullptr;  ///< If set, hears of each row that moves with the bit.
   u64 moves = 0;  ///< How often a row that has the bit has moved.
   u32 serial = 0;
   u32 subject = 0;  ///< The component or relation that it is about.
   Meaning meaning = Meaning::marked;
+  std::atomic<bool>* alarm = nullptr;  ///< Set whenever a block gains its first bit or loses its last.
 };
 
 /// Where one component's column is in each chunk of the world.
@@ -51,15 +79,17 @@ struct Table {
     const ColumnType* type;
     Directory* directory;
     u32 id;
+    u32 words;  ///< Its number of lanes if they are all four bytes wide, as most are. Otherwise zero.
   };
 
-  /// A mask that has had a bit in this table, and which of the table's blocks have one now.
+  /// A mask that has had a bit in this table, and which of the table's chunks have one now.
   struct MaskUse {
     Mask* mask;
-    std::vector<u64> blocks;
+    std::vector<u64> chunks;
   };
 
   [[nodiscard]] bool has(u32 id) const { return (signature[id / 64] & bit(id)) != 0; }
+  [[nodiscard]] u32 chunk_count() const { return (size + chunk_rows - 1) / chunk_rows; }
   [[nodiscard]] u32 block_count() const { return (size + block_rows - 1) / block_rows; }
 
   [[nodiscard]] SWATH_INLINE Location location(u32 row) const {

@@ -7,7 +7,9 @@ namespace swath::core {
 Engine::Engine(const SchemaInfo& schema, const Options& options)
     : store(schema),
       avx2(!options.plain && cpu_has_avx2()),
-      scheduler(store, deferral, options.seed, !options.plain, avx2) {}
+      scheduler(store, deferral, options.seed, !options.plain, avx2) {
+  for (const IndexInfo make : schema.indexes) store.indexes.emplace_back(make(store, avx2));
+}
 
 Engine::~Engine() {
   if (deferral.queue != nullptr) fail("a system or callback must not destroy its world");

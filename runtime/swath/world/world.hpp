@@ -204,6 +204,15 @@ class BasicWorld {
     return std::vector<E>(first, first + sent.size());
   }
 
+  // Spatial indexes
+
+  /// The reference stays valid and current for the world's life, even if the world is moved.
+  template <class Index>
+    requires std::is_same_v<typename Index::Schema, Schema>
+  [[nodiscard]] const Index& spatial() const {
+    return *static_cast<const Index*>(store().indexes[Index::id]->searches);
+  }
+
   // Running
 
   /// A negative or non-finite `dt` counts as zero.

@@ -1,0 +1,20 @@
+#include "workload.hpp"
+
+namespace swarm {
+namespace {
+
+class Game {
+ public:
+  void spawn(auto... parts) { world_.spawn(parts...); }
+  void tick(float dt) { world_.tick(dt); }
+  [[nodiscard]] std::size_t kills() const { return world_.resource<Score>().kills; }
+  [[nodiscard]] std::size_t visible() const { return world_.resource<Viewport>().visible.size(); }
+
+ private:
+  World world_;
+};
+
+const bool entered = bench::enter<Playing<Game>>(bench::swath_side, whole_tick);
+
+}  // namespace
+}  // namespace swarm

@@ -1,0 +1,70 @@
+"""The type of each spatial index, and the function in `indexes.cpp` that joins it to its components."""
+
+from dataclasses import dataclass
+
+from swath.layout import Layout
+from swath.model import FieldPath, IndexKind, SpatialIndex
+from swath.render import cpp
+
+_NAMESPACE = "swath::core::spatial"
+
+
+@dataclass(frozen=True)
+class IndexView:
+    name: str
+    arguments: str  # of the template `make_index`
+    settings: str
+    required: str
+    parameters: str
+    assignments: tuple[str, ...]
+
+
+def index_type(index: SpatialIndex, layout: Layout, speller: cpp.Speller) -> str:
+    shape = "sphere" if index.radius else "box" if index.half_extent else "point"
+    layered = "true" if index.layer else "false"
+    geometry = f"{_NAMESPACE}::Geometry<{_real(index)}, {len(index.position)}, {_NAMESPACE}::Shape::{shape}, {layered}>"
+    layer = speller.type(index.layer.type) if index.layer else f"{_NAMESPACE}::NoLayers"
+    has_cells = "true" if index.kind is IndexKind.GRID else "false"
+    number = layout.index_ids[index.name]
+    return f"{_NAMESPACE}::SpatialIndex<generated::Schema, {number}, {geometry}, {layer}, {has_cells}>"
+
+
+def index_views(layout: Layout, speller: cpp.Speller) -> list[IndexView]:
+    return [_view(index, speller) for index in layout.schema.indexes]
+
+
+def _real(index: SpatialIndex) -> str:
+    return "double" if index.double else "float"
+
+
+def _view(index: SpatialIndex, speller: cpp.Speller) -> IndexView:
+    names = cpp.Locals(("batch", "row", "store", "avx2", "swath", "std"))
+    values = {component: names.new(component) for component in index.read}
+
+    def number(path: FieldPath, cpp_type: str = _real(index)) -> str:
+        member = ".".join((values[path.component], *path.fields))
+        return member if speller.type(path.type) == cpp_type else f"static_cast<{cpp_type}>({member})"
+
+    centers = [" + ".join(map(number, (axis, *index.offset[at : at + 1]))) for at, axis in enumerate(index.position)]
+    columns = {
+        "center": centers,
+        "extent": [number(path) for path in ((index.radius,) if index.radius else index.half_extent)],
+        "layers": [number(index.layer, "std::uint64_t")] if index.layer else [],
+    }
+    grid = index.kind is IndexKind.GRID
+    axes = ", ".join(str("xyz".index(axis)) for axis in index.divided)
+    structure = (f"{_NAMESPACE}::{'Grid' if grid else 'Tree'}", f"{_NAMESPACE}::Axes<{axes}>")
+    return IndexView(
+        name=index.name,
+        arguments=", ".join((speller.name(index.name), *structure, *map(speller.name, index.read))),
+        settings=f".cell = {index.cell!r}"
+        if grid
+        else f".max_depth = {index.max_depth}, .leaf_size = {index.leaf_size}",
+        required=", ".join(f"Schema::role<{speller.name(name)}>.id" for name in index.all_of if name not in values),
+        parameters=", ".join(f"const {speller.name(component)}& {name}" for component, name in values.items()),
+        assignments=tuple(
+            f"batch.{column}[{at}][row] = {value};"
+            for column, spelled in columns.items()
+            for at, value in enumerate(spelled)
+        ),
+    )

@@ -1,0 +1,5 @@
+swath_add_world(swarm_world SCHEMA ../../schema/swarm/swarm.yaml OUTPUT_DIR ../../generated/swarm)
+add_executable(swarm main.cpp)
+target_link_libraries(swarm PRIVATE swarm_world picture)
+add_test(NAME examples.swarm COMMAND swarm swarm.png 20)
+set_tests_properties(examples.swarm PROPERTIES PASS_REGULAR_EXPRESSION "20000 enemies, [1-9][0-9]* kills")

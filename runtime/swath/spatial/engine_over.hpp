@@ -1,0 +1,128 @@
+// Every search, written once over a structure.
+//
+// A structure has `overlapping(region, search)`, which visits entries in an order that depends only on what it holds,
+// and `closest_first(search)`, which visits them in any order.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "swath/spatial/grid.hpp"
+#include "swath/spatial/probes.hpp"
+#include "swath/spatial/tree.hpp"
+
+namespace swath::core::spatial {
+
+template <class G, class Structure>
+class EngineOver final : public Engine<G> {
+ public:
+  using Real = typename G::Real;
+  using Vec = typename G::Vec;
+
+  explicit EngineOver(const Settings& settings) : structure_(settings), settings_(settings) {}
+
+  void rebuild(Feed<G> feed) override {
+    const auto tidy_feed = [&](Callback<void(Batch<G>&)> take) {
+      feed([&](Batch<G>& batch) {
+        run_vectorised(settings_.avx2, [&] { tidy(batch, [](Entity) {}); });
+        take(batch);
+      });
+    };
+    structure_.rebuild(tidy_feed);
+    abandoned_ = false;
+  }
+
+  void update(Batch<G>& batch) override {
+    tidy(batch, [&](Entity lost) { structure_.remove(lost, true); });
+    structure_.prefetch(batch);
+    for (u32 row = 0; row < batch.size && !structure_.worn(); ++row) structure_.update(batch.get(row));
+    abandoned_ |= structure_.worn();
+  }
+
+  void remove(Entity entity) override { structure_.remove(entity); }
+
+  void release() override { structure_ = Structure(settings_); }
+
+  [[nodiscard]] bool should_rebuild(std::size_t changes) const override {
+    return abandoned_ || structure_.worn() || changes * Structure::change_cost > structure_.size() + 64;
+  }
+
+  [[nodiscard]] std::size_t size() const override { return structure_.size(); }
+  [[nodiscard]] std::size_t memory_usage() const override { return sizeof(*this) + structure_.memory_usage(); }
+
+  void all(const Filter& filter, Sink<G> sink) const override {
+    in_box({Box<G>::filled(-G::infinity), Box<G>::filled(G::infinity)}, filter, sink);
+  }
+
+  void within(Body<G> body, Real distance, const Filter& filter, Sink<G> sink) const override {
+    if (distance >= 0 && is_finite(body.center)) gather([&] { return Near<G>{body, distance}; }, filter, sink);
+  }
+
+  void in_box(const Box<G>& box, const Filter& filter, Sink<G> sink) const override {
+    if (box.overlaps(box)) gather([&] { return InBox<G>{box}; }, filter, sink);
+  }
+
+  void in_cell(const Vec& point, const Filter& filter, Sink<G> sink) const override {
+    if constexpr (requires { structure_.cell(); }) {
+      if (!is_finite(point)) return;
+      const InCell<G, typename Structure::Divided> probe{point, structure_.cell()};
+      Gather<G, decltype(probe)> search{probe, filter, sink};
+      structure_.overlapping(probe.region(), search);
+    }
+  }
+
+  void nearest(const Vec& center, std::size_t count, const Filter& filter, Sink<G> sink) const override {
+    using Candidate = typename Nearest<G>::Candidate;
+    count = lesser(count, size());
+    if (count == 0 || !is_finite(center)) return;
+    std::array<Candidate, 1024> few;
+    std::vector<Candidate> many(count > few.size() ? count : 0);
+    Nearest<G> search{center, {many.empty() ? few.data() : many.data(), count}, filter};
+    run_vectorised(settings_.avx2, [&] { structure_.closest_first(search); });
+    search.report(sink);
+  }
+
+  [[nodiscard]] RayHit<Real> raycast(const Vec& origin, const Vec& direction, Real max_distance,
+                                     const Filter& filter) const override {
+    if constexpr (G::shape != Shape::point) {
+      if (max_distance >= 0 && is_finite(origin) && is_finite(direction) && direction != Vec{}) {
+        Ray<G> ray{origin, direction, max_distance, filter};
+        structure_.closest_first(ray);
+        return ray.first();
+      }
+    }
+    return {};
+  }
+
+ private:
+  /// Drops the items whose position is not finite, and makes every extent a finite number from zero up.
+  static void tidy(Batch<G>& batch, auto on_dropped) {
+    for (auto& extents : batch.extent) {
+      for (u32 row = 0; row < batch.size; ++row) extents[row] = lesser(greater(Real{0}, extents[row]), G::largest);
+    }
+    u32 strays = 0;
+    for (const auto& coordinates : batch.center) {
+      for (u32 row = 0; row < batch.size; ++row) strays += !(std::abs(coordinates[row]) <= G::largest);
+    }
+    for (u32 row = strays > 0 ? batch.size : 0; row-- > 0;) {
+      if (is_finite(batch.body(row).center)) continue;
+      on_dropped(batch.entity[row]);
+      batch.set(row, batch.get(--batch.size));
+    }
+  }
+
+  /// The probe is made where it is used: reading back a struct that was just written field by field is a stall.
+  SWATH_INLINE void gather(auto make_probe, const Filter& filter, const Sink<G>& sink) const {
+    run_vectorised(settings_.avx2, [&] {
+      const auto probe = make_probe();
+      Gather<G, decltype(make_probe())> search{probe, filter, sink};
+      structure_.overlapping(probe.region(), search);
+    });
+  }
+
+  Structure structure_;
+  Settings settings_;
+  bool abandoned_ = false;  ///< some changes were not made
+};
+
+}  // namespace swath::core::spatial

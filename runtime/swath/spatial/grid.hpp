@@ -1,0 +1,128 @@
+// A uniform grid. Shapes wider than a cell go to a quadtree beside it, so that they never widen its searches.
+#pragma once
+
+#include "swath/spatial/cell_table.hpp"
+#include "swath/spatial/tree.hpp"
+
+namespace swath::core::spatial {
+
+template <class G, class DividedAxes>
+class Grid {
+ public:
+  using Divided = DividedAxes;
+  using Real = typename G::Real;
+
+  /// One change costs about as much as rebuilding this many entries.
+  static constexpr u32 change_cost = 3;
+
+  explicit Grid(const Settings& settings) : cells_(settings), wide_(settings) {}
+
+  [[nodiscard]] Real cell() const { return cells_.cell(); }
+  [[nodiscard]] u32 size() const { return cells_.size() + wide_.size(); }
+  [[nodiscard]] bool worn() const { return cells_.worn() || wide_.worn(); }
+  [[nodiscard]] std::size_t memory_usage() const { return cells_.memory_usage() + wide_.memory_usage(); }
+
+  void rebuild(Feed<G> feed) {
+    if constexpr (has_shapes) {
+      cells_.rebuild([&](Callback<void(Batch<G>&)> take) {
+        wide_.start_loading();
+        feed([&](Batch<G>& batch) {
+          set_aside_wide(batch);
+          take(batch);
+        });
+      });
+      wide_.finish_loading();
+    } else {
+      cells_.rebuild(feed);
+    }
+  }
+
+  void prefetch(const Batch<G>& batch) const { cells_.prefetch(batch); }
+
+  void update(const Item<G>& item) {
+    if constexpr (has_shapes) {
+      if (is_wide(item)) {
+        cells_.remove(item.entity, true);
+        return wide_.update(item);
+      }
+      wide_.remove(item.entity, true);
+    }
+    cells_.update(item);
+  }
+
+  void remove(Entity entity, bool any_generation = false) {
+    cells_.remove(entity, any_generation);
+    if constexpr (has_shapes) wide_.remove(entity, any_generation);
+  }
+
+  template <class Search>
+  SWATH_INLINE void overlapping(const Box<G>& region, Search& search) const {
+    bool going = true;
+    if (!cells_.try_cells(region, search, going)) going = cells_.visit_all_by_slot(search);
+    if constexpr (has_shapes) {
+      if (going && wide_.size() > 0) wide_.overlapping(region, search);
+    }
+  }
+
+  /// Tries circles of growing size, starting with one that should hold a few more than are wanted.
+  SWATH_INLINE void closest_first(Nearest<G>& search) const {
+    const auto expected = static_cast<Real>(search.wanted() + search.wanted() / 2 + 2);
+    const auto crowd = static_cast<Real>(cells_.crowd(search.origin().center) + 1);
+    for (Real radius = cell() * std::sqrt(expected / (3 * crowd));; radius *= Real{1.5}) {
+      search.restart(radius);
+      if (!try_cells(search.origin().bounds(radius), search) || !(search.limit() < G::infinity)) break;
+      if (search.complete()) return closest_wide(search);
+    }
+    search.restart(G::infinity);
+    cells_.visit_all_in_any_order(search);
+    closest_wide(search);
+  }
+
+  /// Takes the ray a cell's length at a time, until that has cost as much as testing every entry.
+  void closest_first(Ray<G>& ray) const {
+    closest_wide(ray);
+    if (cells_.size() == 0) return;
+    const double stride = cell() / greater(ray.speed(Divided::at[0]), ray.speed(Divided::at[1]));
+    auto [from, leave] = ray.through(cells_.bounds());
+    for (u32 steps_left = cells_.size() / 8; steps_left > 0; --steps_left) {
+      const double last = lesser(leave, ray.limit() * (1.0 + G::rounding));
+      if (from > last) return;
+      const double to = lesser(from + stride, last);
+      if (!try_cells(ray.bounds(from, to), ray)) break;
+      if (to == last) return;
+      from = to;
+    }
+    cells_.visit_all_in_any_order(ray);
+  }
+
+ private:
+  static constexpr bool has_shapes = G::shape != Shape::point;
+
+  [[nodiscard]] bool is_wide(const Body<G>& body) const {
+    return 2 * greater(body.half(Divided::at[0]), body.half(Divided::at[1])) > cell();
+  }
+
+  void set_aside_wide(Batch<G>& batch) {
+    for (u32 row = batch.size; row-- > 0;) {
+      if (!is_wide(batch.body(row))) continue;
+      wide_.load(batch.get(row));
+      batch.set(row, batch.get(--batch.size));
+    }
+  }
+
+  SWATH_INLINE bool try_cells(const Box<G>& region, auto& search) const {
+    bool going = true;
+    return cells_.try_cells(region, search, going);
+  }
+
+  void closest_wide(auto& search) const {
+    if constexpr (has_shapes) {
+      if (wide_.size() > 0) wide_.closest_first(search);
+    }
+  }
+
+  CellTable<G, Divided> cells_;
+  Tree<G, Divided> wide_;
+};
+
+}  // namespace swath::core::spatial

@@ -1,0 +1,34 @@
+// The compiler hints that only spatial indexes use. Each is empty where a compiler lacks it or does not need it.
+#pragma once
+
+#include "swath/base/compiler.hpp"
+
+// GCC unrolls a short loop before it tries to vectorise it, and then seldom does.
+#if defined(__GNUC__) && !defined(__clang__)
+#define SWATH_KEEP_LOOP _Pragma("GCC ivdep") _Pragma("GCC unroll 2")
+#else
+#define SWATH_KEEP_LOOP
+#endif
+
+#if defined(__GNUC__)
+#define SWATH_PREFETCH(address) __builtin_prefetch(address)
+#define SWATH_UNROLL _Pragma("GCC unroll 4")
+#else
+#define SWATH_PREFETCH(address) static_cast<void>(address)
+#define SWATH_UNROLL
+#endif
+
+namespace swath::core::spatial {
+
+SWATH_AVX2 void run_avx2(const auto& work) { work(); }
+
+/// Compiles `work` twice, and runs the version asked for. Both give the same bits.
+SWATH_INLINE void run_vectorised(bool avx2, const auto& work) {
+  if (SWATH_HAS_AVX2 && avx2) {
+    run_avx2(work);
+  } else {
+    work();
+  }
+}
+
+}  // namespace swath::core::spatial

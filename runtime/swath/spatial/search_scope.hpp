@@ -1,0 +1,33 @@
+// A search's callback may change the world and search again. The index must not change under the outer search.
+#pragma once
+
+#include "swath/base/compiler.hpp"
+#include "swath/store/index.hpp"
+
+namespace swath::core::spatial {
+
+/// Brings the index up to date, and keeps this thread from refreshing it for as long as the scope lives.
+class SearchScope {
+ public:
+  SWATH_INLINE explicit SearchScope(Index& index) : index_(index), outer_(innermost) {
+    if (!index.held && index.stale.load(std::memory_order_acquire)) index.refresh();
+    innermost = this;
+  }
+  SearchScope(const SearchScope&) = delete;
+  SearchScope& operator=(const SearchScope&) = delete;
+  SWATH_INLINE ~SearchScope() { innermost = outer_; }
+
+  static bool is_open(const Index& index) {
+    const SearchScope* scope = innermost;
+    while (scope != nullptr && &scope->index_ != &index) scope = scope->outer_;
+    return scope != nullptr;
+  }
+
+ private:
+  static inline thread_local constinit const SearchScope* innermost = nullptr;
+
+  const Index& index_;
+  const SearchScope* outer_;
+};
+
+}  // namespace swath::core::spatial
