@@ -3,7 +3,7 @@
 # What the runtime and every world have in common.
 function(_swath_add_library target)
   add_library(${target} STATIC ${ARGN})
-  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON LINKER_LANGUAGE CXX)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   if(NOT MSVC)
     # With no build type CMake would not optimise at all, which few who leave it out intend.
     target_compile_options(${target} PRIVATE $<$<STREQUAL:$<CONFIG>,>:-O3>)
@@ -51,7 +51,7 @@ endfunction()
 function(_swath_link_spatial target)
   if(NOT TARGET swath::spatial)
     _swath_layout(package runtime)
-    _swath_files_under("${runtime}/swath/spatial" *.[ch]pp sources CONFIGURE_DEPENDS)
+    _swath_files_under("${runtime}/swath/spatial" *.cpp sources CONFIGURE_DEPENDS)
     list(TRANSFORM sources PREPEND "${runtime}/swath/spatial/")
     _swath_add_library(swath_spatial EXCLUDE_FROM_ALL ${sources})
     add_library(swath::spatial ALIAS swath_spatial)
