@@ -48,8 +48,8 @@ class Reach {
   SWATH_INLINE Reach(Store& store, Role role, u32 writer)
       : view_(store, role, Moment::system_start), store_(&store), data_(&store.data[role.id]), writer_(writer) {}
 
-  [[nodiscard]] SWATH_INLINE Place find(Entity entity) const { return place(entity, store_->slots.find(entity)); }
-  [[nodiscard]] SWATH_INLINE Place find_living(Entity entity) const { return place(entity, store_->slots.of(entity)); }
+  [[nodiscard]] SWATH_INLINE Place find(Entity entity, Location at) const { return {view_.find(entity, at), at}; }
+  [[nodiscard]] SWATH_INLINE Place find(Entity entity) const { return find(entity, store_->slots.find(entity)); }
 
   [[nodiscard]] SWATH_INLINE static Open<const C> read(Place place) { return Open<const C>{place.cell}; }
   [[nodiscard]] SWATH_INLINE Held write(Place place) { return {*this, place}; }
@@ -62,8 +62,6 @@ class Reach {
   }
 
  private:
-  [[nodiscard]] SWATH_INLINE Place place(Entity entity, Location at) const { return {view_.find(entity, at), at}; }
-
   View<C> view_;
   Store* store_;
   Data* data_;

@@ -69,8 +69,10 @@ struct Pair {
   u32 edge;
   Entity source;
   Entity target;
+  Location target_at;
 };
 
+/// For a relation whose links are fresh.
 template <class Schema, class R>
 class PairWalk {
   static constexpr Role role = Schema::template role<R>;
@@ -81,13 +83,17 @@ class PairWalk {
   /// Calls `visit(row, pair)` for each pair of each of `rows`, which are all sources.
   template <class Visit>
   SWATH_INLINE void each(Rows rows, Visit&& visit) const {
+    if (rows.mask == 0) return;
     const Entity* sources = &store_.tables.entity_at(rows.block * block_rows);
+    const Link* links = store_.data[role.id].links.of_block(rows.block);
+    const Edge* edges = &edges_[0];
     scalar_loop(rows, [&](u32 row) SWATH_INLINE_LAMBDA {
-      Ring ring = edges_.known_ring(sources[row], source_end);
-      if constexpr (role.one_target) ring.size = 1;
-      edges_.each(ring, source_end, [&](u32 edge) SWATH_INLINE_LAMBDA {
-        visit(row, Pair{edge, sources[row], edges_[edge].ends[target_end]});
-      });
+      for (Link link = links[row];; link.target_at = edges[link.edge].target_at) {
+        visit(row, Pair{link.edge, sources[row], edges[link.edge].ends[target_end], link.target_at});
+        if constexpr (role.one_target) return;
+        link.edge = edges[link.edge].next[source_end];
+        if (link.edge == links[row].edge) return;
+      }
     });
   }
 

@@ -87,7 +87,7 @@ Cursor::Cursor(const Tables& tables, const Selection& selection, u64 enabled)
 
 bool Cursor::next() {
   size_ = 0;
-  for (const auto& matches = selection_.matches(); match_ < matches.size(); ++match_, block_ = 0) {
+  for (const auto& matches = selection_.matches(); match_ < matches.size(); ++match_, chunk_ = 0) {
     const Table& table = *matches[match_].table;
     const u64 members = matches[match_].members & enabled_;
     if (members == 0 || table.size == 0) continue;
@@ -99,36 +99,41 @@ bool Cursor::next() {
 }
 
 bool Cursor::take_all(const Table& table) {
-  const u32 count = std::min(table.block_count() - block_, capacity_ - size_);
-  for (u32 index = 0; index < count; ++index) slice_[size_ + index] = table.block(block_ + index);
-  size_ += count;
-  block_ += count;
-  return block_ == table.block_count();
+  for (u32 size = size_; const u32 rows = table.rows_in_chunk(chunk_); ++chunk_, size_ = size) {
+    if (size + chunk_blocks > capacity_) return false;
+    const u32 first = table.chunks[chunk_] * chunk_blocks;
+    for (u32 index = 0; index < chunk_blocks; ++index) slice_[size + index] = {first + index, all_rows};
+    size += (rows + block_rows - 1) / block_rows;
+    if (rows % block_rows != 0) slice_[size - 1].mask = first_rows(rows % block_rows);
+  }
+  return true;
 }
 
 bool Cursor::take_led(const Table& table) {
-  while (block_ < table.block_count()) {
-    // Find the first word of any lead's summary that has a block left, and gather the others' blocks in that word.
-    u32 word = none;
-    u64 blocks = 0;
-    for (const Mask* lead : leads_) {
+  const std::span<const Mask* const> leads = leads_;
+  for (; chunk_ < table.chunk_count(); chunk_ = (chunk_ / 64 + 1) * 64) {
+    const u32 word = chunk_ / 64;
+    u64 chunks = 0;
+    for (const Mask* lead : leads) {
       const Table::MaskUse* use = table.use_of(*lead);
-      if (use == nullptr) continue;
-      u64 unvisited = all_rows << block_ % 64;
-      for (u32 index = block_ / 64; index < use->blocks.size() && index <= word; ++index, unvisited = all_rows) {
-        if ((use->blocks[index] & unvisited) == 0) continue;
-        blocks = (index == word ? blocks : 0) | (use->blocks[index] & unvisited);
-        word = index;
+      if (use != nullptr && word < use->chunks.size()) chunks |= use->chunks[word];
+    }
+    for (chunks &= all_rows << chunk_ % 64; chunks != 0; chunks &= chunks - 1) {
+      chunk_ = word * 64 + lowest(chunks);
+      u32 size = size_;
+      if (size + chunk_blocks > capacity_) return false;
+      const u32 chunk = table.chunks[chunk_];
+      // Without branches, as which blocks are marked is anyone's guess.
+      std::array<u64, chunk_blocks> rows{};
+      for (const Mask* lead : leads) {
+        for (u32 index = 0; index < chunk_blocks; ++index) rows[index] |= lead->words[chunk * chunk_blocks + index];
       }
+      for (u32 index = 0; index < chunk_blocks; ++index) {
+        slice_[size] = {chunk * chunk_blocks + index, rows[index]};
+        size += rows[index] != 0 ? 1U : 0U;
+      }
+      size_ = size;
     }
-    if (word == none) break;
-    for (; blocks != 0; blocks &= blocks - 1) {
-      block_ = word * 64 + lowest(blocks);
-      if (size_ == capacity_) return false;
-      const u32 block = table.location(block_ * block_rows) / block_rows;
-      slice_[size_++] = {block, any_of(leads_, block)};
-    }
-    block_ = (word + 1) * 64;
   }
   return true;
 }

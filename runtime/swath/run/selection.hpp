@@ -78,7 +78,7 @@ class Selection {
   std::size_t tables_seen_ = 0;
 };
 
-/// Walks a fresh selection a slice at a time. A slice is a few blocks, perhaps of several tables, that all match the
+/// Walks a fresh selection a slice at a time. A slice is the blocks of a few whole chunks, perhaps of several tables, that all match the
 /// same filters.
 class Cursor {
  public:
@@ -111,7 +111,7 @@ class Cursor {
   u32 capacity_;
   u32 size_ = 0;
   std::size_t match_ = 0;
-  u32 block_ = 0;
+  u32 chunk_ = 0;
   std::array<Rows, most_blocks> slice_;
   std::array<Rows, most_blocks> narrowed_;
 };

@@ -48,7 +48,7 @@ bool Edges::would_close_cycle(Entity source, Entity target) {
     if (--stack.back().size == 0) stack.pop_back();
     const Entity reached = edge.ends[opposite(end)];
     if (reached == starts[opposite(end)]) return true;
-    if (std::exchange(seen.ensure(reached), search_number_) == search_number_) continue;
+    if (std::exchange(seen.ensure(reached.index()), search_number_) == search_number_) continue;
     if (const Ring onward = ring(reached, end); onward.size != 0) stack.push_back(onward);
   }
 }
@@ -71,7 +71,7 @@ std::size_t Edges::memory_usage() const {
 
 void Edges::link(u32 edge, End end) {
   Edge& added = edges_[edge];
-  Ring& ring = rings_[end].ensure(added.ends[end]);
+  Ring& ring = rings_[end].ensure(added.ends[end].index());
   if (ring.size++ == 0) {
     ring.first = added.next[end] = added.previous[end] = edge;
     return;
@@ -83,7 +83,7 @@ void Edges::link(u32 edge, End end) {
 
 void Edges::unlink(u32 edge, End end) {
   const Edge& removed = edges_[edge];
-  Ring& ring = rings_[end][removed.ends[end]];
+  Ring& ring = rings_[end][removed.ends[end].index()];
   --ring.size;
   if (ring.first == edge) ring.first = removed.next[end];
   edges_[removed.previous[end]].next[end] = removed.next[end];
@@ -98,7 +98,7 @@ void Edges::renumber(u32 from, u32 to) {
     const u32 next = moved.next[end];
     edges_[previous].next[end] = to;
     edges_[next].previous[end] = to;
-    Ring& ring = rings_[end][moved.ends[end]];
+    Ring& ring = rings_[end][moved.ends[end].index()];
     if (ring.first == from) ring.first = to;
   }
   edges_[to] = moved;

@@ -5,6 +5,7 @@
 #include <array>
 #include <vector>
 
+#include "swath/base/entity.hpp"
 #include "swath/store/array.hpp"
 #include "swath/store/paged.hpp"
 
@@ -20,6 +21,7 @@ struct Edge {
   std::array<u32, 2> previous{};
   u64 marks = 0;  ///< One bit for each of the relation's observers.
   u32 next_in_bucket = none;
+  Location target_at = 0;  ///< Kept by `Links`.
 };
 
 struct Ring {
@@ -37,10 +39,10 @@ class Edges {
   [[nodiscard]] u32 size() const { return static_cast<u32>(edges_.size()); }
 
   /// The pairs that have `entity` at that end.
-  [[nodiscard]] SWATH_INLINE Ring ring(Entity entity, End end) const { return rings_[end].get(entity); }
+  [[nodiscard]] SWATH_INLINE Ring ring(Entity entity, End end) const { return rings_[end].get(entity.index()); }
 
   /// The same, where there is known to be one.
-  [[nodiscard]] SWATH_INLINE Ring known_ring(Entity entity, End end) const { return rings_[end][entity]; }
+  [[nodiscard]] SWATH_INLINE Ring known_ring(Entity entity, End end) const { return rings_[end][entity.index()]; }
 
   template <class Visit>
   SWATH_INLINE void each(Ring ring, End end, Visit&& visit) const {

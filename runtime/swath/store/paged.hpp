@@ -1,11 +1,10 @@
-// An array by entity index that has memory only near the indexes in use.
+// An array by entity index or location that has memory only near the indexes in use.
 #pragma once
 
 #include <vector>
 
 #include "swath/base/buffer.hpp"
 #include "swath/base/compiler.hpp"
-#include "swath/base/entity.hpp"
 #include "swath/base/integers.hpp"
 
 namespace swath::core {
@@ -13,16 +12,16 @@ namespace swath::core {
 template <class T>
 class Paged {
  public:
-  /// For an entity that has been through `ensure`.
-  SWATH_INLINE T& operator[](Entity entity) { return pages_[page(entity)][entity.index() % page_size]; }
-  SWATH_INLINE const T& operator[](Entity entity) const { return pages_[page(entity)][entity.index() % page_size]; }
+  /// For an index that has been through `ensure`.
+  SWATH_INLINE T& operator[](u32 index) { return pages_[page(index)][index % page_size]; }
+  SWATH_INLINE const T& operator[](u32 index) const { return pages_[page(index)][index % page_size]; }
 
-  SWATH_INLINE T& ensure(Entity entity) {
-    if (!covers(entity)) add_page(page(entity));
-    return (*this)[entity];
+  SWATH_INLINE T& ensure(u32 index) {
+    if (!covers(index)) add_page(page(index));
+    return (*this)[index];
   }
 
-  [[nodiscard]] SWATH_INLINE T get(Entity entity) const { return covers(entity) ? (*this)[entity] : T{}; }
+  [[nodiscard]] SWATH_INLINE T get(u32 index) const { return covers(index) ? (*this)[index] : T{}; }
 
   [[nodiscard]] std::size_t memory_usage() const {
     std::size_t bytes = bytes_of(pages_);
@@ -33,10 +32,10 @@ class Paged {
  private:
   static constexpr u32 page_size = 1024;
 
-  SWATH_INLINE static u32 page(Entity entity) { return entity.index() / page_size; }
+  SWATH_INLINE static u32 page(u32 index) { return index / page_size; }
 
-  [[nodiscard]] SWATH_INLINE bool covers(Entity entity) const {
-    return page(entity) < pages_.size() && !pages_[page(entity)].empty();
+  [[nodiscard]] SWATH_INLINE bool covers(u32 index) const {
+    return page(index) < pages_.size() && !pages_[page(index)].empty();
   }
 
   SWATH_NOINLINE void add_page(u32 page) {

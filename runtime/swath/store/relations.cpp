@@ -11,6 +11,8 @@ u32 Store::add_pair(Data& relation, Entity source, Entity target) {
   }
   const u32 edge = edges.insert(source, target, relation.values);
   edges[edge].marks = first_rows(static_cast<u32>(relation.observers.size()));
+  edges[edge].target_at = slots.of(target);
+  relation.links.stale(source_end).add(source);
   tables.raise(relation.has[source_end], row_at(slots.of(source)));
   tables.raise(relation.has[target_end], row_at(slots.of(target)));
   mark_added(relation, row_at(slots.of(source)));
@@ -21,6 +23,8 @@ void Store::remove_pair(Data& relation, u32 edge) {
   const auto ends = relation.edges[edge].ends;
   if (!relation.removals.empty()) post_removal(relation, ends, relation.values.data(), edge);
   relation.edges.erase(edge, relation.values);
+  relation.links.stale(source_end).add(ends[source_end]);
+  if (edge < relation.edges.size()) relation.links.stale(source_end).add(relation.edges[edge].ends[source_end]);
   for (const End end : {source_end, target_end}) {
     if (relation.edges.known_ring(ends[end], end).size == 0)
       tables.lower(relation.has[end], row_at(slots.of(ends[end])));

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "swath/base/entity.hpp"
 #include "swath/store/array.hpp"
 #include "swath/store/paged.hpp"
 
@@ -10,19 +11,18 @@ namespace swath::core {
 
 class SparseIndex {
  public:
-  [[nodiscard]] SWATH_INLINE u32 row_of(Entity owner) const { return rows_[owner]; }
+  [[nodiscard]] SWATH_INLINE u32 row_of(Entity owner) const { return rows_[owner.index()]; }
 
   /// Returns the row of `values` in which the caller must construct the value.
   SWATH_INLINE u32 insert(Entity owner, Array& values) {
-    owners_.push_back(owner);
-    return rows_.ensure(owner) = values.push();
+    owners_.push_back(owner.index());
+    return rows_.ensure(owner.index()) = values.push();
   }
 
   SWATH_INLINE void erase(Entity owner, Array& values) {
-    const u32 row = rows_[owner];
+    const u32 row = rows_[owner.index()];
     values.erase(row);
-    owners_[row] = owners_.back();
-    rows_[owners_[row]] = row;
+    rows_[owners_[row] = owners_.back()] = row;
     owners_.pop_back();
   }
 
@@ -35,7 +35,7 @@ class SparseIndex {
 
  private:
   Paged<u32> rows_;
-  std::vector<Entity> owners_;
+  std::vector<u32> owners_;  ///< Entity indexes.
 };
 
 }  // namespace swath::core

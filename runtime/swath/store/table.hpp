@@ -53,7 +53,7 @@ struct Mask {
   u32 serial = 0;
   u32 subject = 0;  ///< The component or relation that it is about.
   Meaning meaning = Meaning::marked;
-  std::atomic<bool>* alarm = nullptr;  ///< Set whenever a block gains its first bit or loses its last.
+  std::atomic<bool>* alarm = nullptr;  ///< Set whenever a chunk gains its first bit or loses its last.
 };
 
 /// Where one component's column is in each chunk of the world.

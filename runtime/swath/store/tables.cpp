@@ -1,6 +1,7 @@
 #include "swath/store/tables.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "swath/base/fail.hpp"
 
@@ -16,8 +17,16 @@ SWATH_INLINE std::byte* column_at(const Table::Column& column, Location at) {
   return column.directory->columns[at / chunk_rows];
 }
 
-SWATH_INLINE void relocate(const Table::Column& column, Location from, Location to) {
-  column.type->relocate(column_at(column, to), to % chunk_rows, column_at(column, from), from % chunk_rows);
+template <u32 count>
+SWATH_INLINE void shift(std::byte* to, std::byte* middle, const std::byte* from) {
+  std::array<u32, count> first;
+  std::array<u32, count> second;
+  for (u32 k = 0; k < count; ++k) { std::memcpy(&first[k], middle + k * 256, 4); std::memcpy(&second[k], from + k * 256, 4); }
+  for (u32 k = 0; k < count; ++k) { if (to != middle) std::memcpy(to + k * 256, &first[k], 4); std::memcpy(middle + k * 256, &second[k], 4); }
+}
+SWATH_INLINE void shift_words(u32 count, std::byte* to, std::byte* middle, const std::byte* from) {
+  for (; count > 3; count -= 3, to += 768, middle += 768, from += 768) shift<3>(to, middle, from);
+  if (count == 3) shift<3>(to, middle, from); else if (count == 2) shift<2>(to, middle, from); else shift<1>(to, middle, from);
 }
 
 void point(const Table::Column& column, u32 chunk, std::byte* memory) {
@@ -39,6 +48,14 @@ std::size_t lay_out(const Table& table, u32 rows, Place place) {
   return offset;
 }
 
+using UseIterator = std::vector<Table::MaskUse>::iterator;
+
+SWATH_NOINLINE UseIterator make_room(Table& table, Mask& mask, UseIterator use) {
+  if (use == table.masks.end() || use->mask != &mask) use = table.masks.insert(use, {&mask, {}});
+  use->chunks.resize(table.chunks.size() / 64 + 1);
+  return use;
+}
+
 }  // namespace
 
 Tables::Tables(List<DataInfo> data, Slots& slots)
@@ -55,28 +72,20 @@ Tables::~Tables() {
 }
 
 Location Tables::move(Location from, Table& to) {
-  Table& table = table_at(from);
   const Entity entity = entity_at(from);
   const Location at = push(to, entity);
-  for (const Table::Column& column : table.columns) {
-    if (to.has(column.id)) {
-      relocate(column, from, at);
-    } else {
-      column.type->destroy(column_at(column, from), from % chunk_rows);
-    }
-  }
+  Table& table = table_at(from);
   if (!table.masks.empty()) move_masks(table, from, at);
   slots_.moved(entity, at);
-  fill_hole(table, from);
+  vacate<true>(table, from, at);
   return at;
 }
 
 void Tables::erase(Location at) {
   Table& table = table_at(at);
-  for (const Table::Column& column : table.columns) column.type->destroy(column_at(column, at), at % chunk_rows);
   for (const Table::MaskUse& use : table.masks) lower(*use.mask, row_at(at));
   slots_.release(entity_at(at));
-  fill_hole(table, at);
+  vacate<false>(table, at, nowhere);
 }
 
 void Tables::add_mask(Mask& mask, u32 subject, Mask::Meaning meaning) {
@@ -105,12 +114,12 @@ std::size_t Tables::memory_usage() const {
   std::size_t bytes =
       bytes_of(directories_) + bytes_of(chunks_) + bytes_of(buckets_) + bytes_of(tables_) + bytes_of(free_chunks_);
   for (const Directory& directory : directories_) bytes += bytes_of(directory.columns);
-  for (const Mask* mask : masks_) bytes += bytes_of(mask->words);
+  for (const Mask* mask : masks_) bytes += bytes_of(mask->words) + bytes_of(mask->blocks);
   for (const auto& table : tables_) {
     bytes += sizeof(Table) + bytes_of(table->chunks) + bytes_of(table->columns) + bytes_of(table->tags) +
              bytes_of(table->masks) + bytes_of(table->signature) + bytes_of(table->neighbours);
     for (const Buffer& extent : table->extents) bytes += sizeof(Buffer) + extent.size();
-    for (const Table::MaskUse& use : table->masks) bytes += bytes_of(use.blocks);
+    for (const Table::MaskUse& use : table->masks) bytes += bytes_of(use.chunks);
   }
   return bytes;
 }
@@ -125,7 +134,7 @@ Table& Tables::find_or_make(Signature signature, u64 hash) {
   for (u32 id = 0; id < data_.size(); ++id) {
     if (!table.has(id)) continue;
     const ColumnType& type = item(data_, id).type;
-    (type.tag() ? table.tags : table.columns).push_back({&type, &directories_[id], id});
+    (type.tag() ? table.tags : table.columns).push_back({&type, &directories_[id], id, type.lanes.of4 * sizeof(Lanes<u32>) == type.block_bytes ? type.lanes.of4 : 0U});
   }
   const std::size_t chunk_bytes = lay_out(table, chunk_rows, [](const Table::Column&, std::size_t) {});
   table.extent_rows *= static_cast<u32>(std::clamp<std::size_t>(most_extent_bytes / chunk_bytes, 1, most_extent_chunks));
@@ -168,7 +177,10 @@ void Tables::add_chunk(Table& table) {
     if (chunks_.size() == nowhere / chunk_rows) fail("a world holds at most 2^31 rows");
     free_chunks_.push_back(static_cast<u32>(chunks_.size()));
     chunks_.emplace_back();
-    for (Mask* mask : masks_) mask->words.resize(chunks_.size() * chunk_blocks);
+    for (Mask* mask : masks_) {
+      mask->words.resize(chunks_.size() * chunk_blocks);
+      mask->blocks.resize(chunks_.size());
+    }
   }
   chunks_[free_chunks_.back()] = {.table = &table, .first_row = static_cast<u32>(table.chunks.size()) * chunk_rows};
   table.chunks.push_back(free_chunks_.back());
@@ -200,13 +212,29 @@ void Tables::reallocate_last_extent(Table& table, u32 capacity) {
   table.extents.back() = std::move(memory);
 }
 
-// The hole's values are gone already. The table's last row takes its place.
-SWATH_INLINE void Tables::fill_hole(Table& table, Location hole) {
+// Takes a row's values out of the table, to `to` if its chunk has their column. The last row fills the hole.
+template <bool moving>
+SWATH_INLINE void Tables::vacate(Table& table, Location hole, Location to) {
   const Location last = table.location(--table.size);
-  if (last == hole) return;
-  for (const Table::Column& column : table.columns) relocate(column, last, hole);
-  if (!table.masks.empty()) move_masks(table, last, hole);
-  slots_.moved(entity_at(hole) = entity_at(last), hole);
+  if (last != hole) {
+    if (!table.masks.empty()) move_masks(table, last, hole);
+    slots_.moved(entity_at(hole) = entity_at(last), hole);
+  }
+  for (const Table::Column& column : table.columns) {
+    std::byte* const target = moving ? column.directory->find(to / chunk_rows) : nullptr;
+    const ColumnType& type = *column.type;
+    if (column.words != 0) {
+      const auto word_at = [bytes = column.words * sizeof(Lanes<u32>)](std::byte* values, Location at) {
+        return values + at % chunk_rows / block_rows * bytes + at % block_rows * sizeof(u32);
+      };
+      std::byte* const middle = word_at(column_at(column, hole), hole);
+      shift_words(column.words, target != nullptr ? word_at(target, to) : middle, middle, word_at(column_at(column, last), last));
+      continue;
+    }
+    if (target != nullptr) type.move(target, to % chunk_rows, column_at(column, hole), hole % chunk_rows);
+    type.destroy(column_at(column, hole), hole % chunk_rows);
+    if (last != hole) type.relocate(column_at(column, hole), hole % chunk_rows, column_at(column, last), last % chunk_rows);
+  }
 }
 
 void Tables::move_masks(Table& table, Location from, Location to) {
@@ -215,18 +243,21 @@ void Tables::move_masks(Table& table, Location from, Location to) {
     raise(*use.mask, row_at(to));
     lower(*use.mask, row_at(from));
     ++use.mask->moves;
+    if (use.mask->moved != nullptr) use.mask->moved->add(entity_at(from));
   }
 }
 
-// The block has gained its first bit in the mask, or lost its last.
-void Tables::flip_summary(Mask& mask, u32 block) {
-  auto& uses = table_at(block * block_rows).masks;
-  auto use = uses.begin();
-  while (use != uses.end() && use->mask->serial < mask.serial) ++use;
-  if (use == uses.end() || use->mask != &mask) use = uses.insert(use, {&mask, {}});
-  const u32 index = row_in_table(block * block_rows) / block_rows;
-  if (index / 64 >= use->blocks.size()) use->blocks.resize(index / 64 + 1);
-  use->blocks[index / 64] ^= bit(index);
+// The chunk has gained its first bit in the mask, or lost its last.
+void Tables::flip_summary(Mask& mask, u32 chunk) {
+  Table& table = *chunks_[chunk].table;
+  auto use = table.masks.begin();
+  while (use != table.masks.end() && use->mask->serial < mask.serial) ++use;
+  const u32 index = chunks_[chunk].first_row / chunk_rows;
+  if (use == table.masks.end() || use->mask != &mask || index / 64 >= use->chunks.size()) [[unlikely]] {
+    use = make_room(table, mask, use);
+  }
+  use->chunks[index / 64] ^= bit(index);
+  if (mask.alarm != nullptr) mask.alarm->store(true, std::memory_order_relaxed);
 }
 
 }  // namespace swath::core

@@ -62,17 +62,18 @@ class Tables {
   /// Registers a mask, which must stay where it is. Only before the first row.
   void add_mask(Mask& mask, u32 subject, Mask::Meaning meaning);
 
+  /// `rows` must not be empty.
   SWATH_INLINE void raise(Mask& mask, Rows rows) {
-    u64& word = mask.words[rows.block];
-    if (word == 0) flip_summary(mask, rows.block);
-    word |= rows.mask;
+    mask.words[rows.block] |= rows.mask;
+    const u32 chunk = rows.block / chunk_blocks;
+    if (std::exchange(mask.blocks[chunk], mask.blocks[chunk] | bit_of_block(rows.block)) == 0) flip_summary(mask, chunk);
   }
 
   SWATH_INLINE void lower(Mask& mask, Rows rows) {
     u64& word = mask.words[rows.block];
-    if ((word & rows.mask) == 0) return;
-    word &= ~rows.mask;
-    if (word == 0) flip_summary(mask, rows.block);
+    if (word == 0 || (word &= ~rows.mask) != 0) return;
+    const u32 chunk = rows.block / chunk_blocks;
+    if ((mask.blocks[chunk] ^= bit_of_block(rows.block)) == 0) flip_summary(mask, chunk);
   }
 
   /// Frees the room beyond the table's last chunk in use.
@@ -93,15 +94,18 @@ class Tables {
     return at;
   }
 
+  SWATH_INLINE static u32 bit_of_block(u32 block) { return 1U << block % chunk_blocks; }
+
   Table& find_or_make(Signature signature, u64 hash);
   Table& link(Table& table, u32 id);
   void add_to_buckets(Table& table);
   void grow(Table& table);
   void add_chunk(Table& table);
   void reallocate_last_extent(Table& table, u32 capacity);
-  void fill_hole(Table& table, Location hole);
+  template <bool moving>
+  void vacate(Table& table, Location hole, Location to);
   void move_masks(Table& table, Location from, Location to);
-  void flip_summary(Mask& mask, u32 block);
+  void flip_summary(Mask& mask, u32 chunk);
 
   std::vector<Directory> directories_;
   std::vector<Chunk> chunks_;

@@ -142,6 +142,7 @@ void each_pair(Engine& engine, Callback& callback) {
   };
   const CallbackScope scope(engine.store, engine.deferral);
   const WriteClaim claim(engine.store, {&id, writes ? 1U : 0U});
+  engine.store.refresh_links(id);
   const PairWalk<Schema, R> pairs(engine.store, Store::game_code);
   for (Cursor cursor(engine.store.tables, request.select(engine)); cursor.next();) {
     for (const Rows rows : cursor.rows()) {

@@ -1,0 +1,33 @@
+#include "swath/store/links.hpp"
+
+namespace swath::core {
+
+void Links::refresh(Edges& edges, const Slots& slots) {
+  if (!catch_up(edges, slots)) {
+    for (u32 edge = 0; edge < edges.size(); ++edge) relink(edges, slots, edge);
+  }
+  for (StaleLog& log : stale_) log.restart(edges.size() / 4 + block_rows);
+}
+
+// Gives up where starting over is cheaper.
+bool Links::catch_up(Edges& edges, const Slots& slots) {
+  if (stale_[source_end].overflowed() || stale_[target_end].overflowed()) return false;
+  std::size_t work = 0;
+  for (const Entity target : stale_[target_end].entities()) {
+    const Ring ring = edges.ring(target, target_end);
+    if ((work += ring.size) > edges.size()) return false;
+    edges.each(ring, target_end, [&](u32 edge) { relink(edges, slots, edge); });
+  }
+  for (const Entity source : stale_[source_end].entities()) {
+    if (const Ring ring = edges.ring(source, source_end); ring.size != 0) relink(edges, slots, ring.first);
+  }
+  return true;
+}
+
+void Links::relink(Edges& edges, const Slots& slots, u32 edge) {
+  const auto [source, target] = edges[edge].ends;
+  const Location target_at = edges[edge].target_at = slots.of(target);
+  if (edges.known_ring(source, source_end).first == edge) links_.ensure(slots.of(source)) = {edge, target_at};
+}
+
+}  // namespace swath::core
