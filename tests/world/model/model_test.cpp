@@ -41,6 +41,8 @@ class RandomPlay : public testing::TestWithParam<std::uint32_t> {
     std::erase_if(handles_, [&](Entity entity) { return !model_.alive(entity) && below(4) != 0; });
   }
 
+  std::map<std::string, std::size_t> visit_counts;
+
  private:
   std::size_t below(std::size_t limit) { return random_() % limit; }
 
@@ -165,6 +167,7 @@ class RandomPlay : public testing::TestWithParam<std::uint32_t> {
   void check_readers(const std::vector<Due>& all_due) {
     for (const Due& due : all_due) {
       const Visits seen = world_.resource<Log>().take(due.reader);
+      visit_counts[due.reader] += seen.size();
       auto next = seen.begin();
       for (const Visits& batch : due.batches) {
         const auto end = next + std::min(std::ssize(batch), seen.end() - next);
@@ -215,6 +218,7 @@ TEST_P(RandomPlay, MatchesTheModel) {
     SCOPED_TRACE("round " + std::to_string(round));
     play_round(round);
   }
+  for (const auto& [reader, visits] : visit_counts) EXPECT_GT(visits, 0U) << "the game never exercised " << reader;
 }
 
 INSTANTIATE_TEST_SUITE_P(Seed, RandomPlay, testing::Range(1U, 4U), testing::PrintToStringParamName());
