@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from swath.layout import Layout
-from swath.model import FieldPath, IndexKind, SpatialIndex
+from swath.model import FieldPath, IndexKind, Named, SpatialIndex
 from swath.render import cpp
 
 _NAMESPACE = "swath::core::spatial"
@@ -21,8 +21,8 @@ class IndexView:
 
 def index_type(index: SpatialIndex, layout: Layout, speller: cpp.Speller) -> str:
     shape = "sphere" if index.radius else "box" if index.half_extent else "point"
-    layered = "true" if index.layer else "false"
-    geometry = f"{_NAMESPACE}::Geometry<{_real(index)}, {len(index.position)}, {_NAMESPACE}::Shape::{shape}, {layered}>"
+    flags = _layer_bits(index, layout)
+    geometry = f"{_NAMESPACE}::Geometry<{_real(index)}, {len(index.position)}, {_NAMESPACE}::Shape::{shape}, {flags}>"
     layer = speller.type(index.layer.type) if index.layer else f"{_NAMESPACE}::NoLayers"
     has_cells = "true" if index.kind is IndexKind.GRID else "false"
     number = layout.index_ids[index.name]
@@ -30,14 +30,21 @@ def index_type(index: SpatialIndex, layout: Layout, speller: cpp.Speller) -> str
 
 
 def index_views(layout: Layout, speller: cpp.Speller) -> list[IndexView]:
-    return [_view(index, speller) for index in layout.schema.indexes]
+    return [_view(index, layout, speller) for index in layout.schema.indexes]
 
 
 def _real(index: SpatialIndex) -> str:
     return "double" if index.double else "float"
 
 
-def _view(index: SpatialIndex, speller: cpp.Speller) -> IndexView:
+def _layer_bits(index: SpatialIndex, layout: Layout) -> str:
+    if not index.layer:
+        return "void"
+    flags = next(enum.values for enum in layout.schema.enums if Named(enum.name) == index.layer.type)
+    return f"std::uint{32 if len(flags) <= 32 else 64}_t"
+
+
+def _view(index: SpatialIndex, layout: Layout, speller: cpp.Speller) -> IndexView:
     names = cpp.Locals(("batch", "row", "store", "avx2", "swath", "std"))
     values = {component: names.new(component) for component in index.read}
 
@@ -49,7 +56,7 @@ def _view(index: SpatialIndex, speller: cpp.Speller) -> IndexView:
     columns = {
         "center": centers,
         "extent": [number(path) for path in ((index.radius,) if index.radius else index.half_extent)],
-        "layers": [number(index.layer, "std::uint64_t")] if index.layer else [],
+        "layers": [number(index.layer, _layer_bits(index, layout))] if index.layer else [],
     }
     grid = index.kind is IndexKind.GRID
     axes = ", ".join(str("xyz".index(axis)) for axis in index.divided)

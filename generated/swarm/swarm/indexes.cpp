@@ -12,7 +12,7 @@ swath::core::Index* Nearby_index(swath::core::Store& store, bool avx2) {
         batch.center[0][row] = position.x;
         batch.center[1][row] = position.y;
         batch.extent[0][row] = collider.radius;
-        batch.layers[0][row] = static_cast<std::uint64_t>(collider.layer);
+        batch.layers[0][row] = static_cast<std::uint32_t>(collider.layer);
       });
 }
 

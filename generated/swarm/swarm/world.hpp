@@ -238,7 +238,7 @@ template <> inline constexpr Role Schema::role<Damage>{.kind = Kind::event, .id 
 
 }  // namespace generated
 
-using Nearby = swath::core::spatial::SpatialIndex<generated::Schema, 0, swath::core::spatial::Geometry<float, 2, swath::core::spatial::Shape::sphere, true>, swarm::Layer, true>;
+using Nearby = swath::core::spatial::SpatialIndex<generated::Schema, 0, swath::core::spatial::Geometry<float, 2, swath::core::spatial::Shape::sphere, std::uint32_t>, swarm::Layer, true>;
 
 class Commands : public swath::BasicCommands<generated::Schema> {
  public:

@@ -19,7 +19,10 @@ class CellTable {
   using Real = typename G::Real;
 
   explicit CellTable(const Settings& settings)
-      : cell_(static_cast<Real>(settings.cell)), avx2_(settings.avx2), buckets_(numbering_.buckets()) {}
+      : cell_(static_cast<Real>(settings.cell)),
+        scale_(lesser(1 / cell_, G::largest)),
+        avx2_(settings.avx2),
+        buckets_(numbering_.buckets()) {}
 
   [[nodiscard]] Real cell() const { return cell_; }
   [[nodiscard]] u32 size() const { return size_; }
@@ -32,11 +35,11 @@ class CellTable {
   /// Holds every entry, and is infinite along an undivided axis.
   [[nodiscard]] Box<G> bounds() const {
     const auto edge = [&](i64 cell, Real side) {
-      const bool outermost = cell == cell_of(side * G::infinity, cell_);
-      const Real middle = static_cast<Real>(cell) * cell_;
-      return outermost ? side * G::infinity : middle + side * (2 * cell_ + std::abs(middle) * G::rounding);
+      const bool outermost = cell == cell_of(side * G::infinity, scale_);
+      const Real middle = static_cast<Real>(cell) / scale_;
+      return outermost ? side * G::infinity : middle + side * (2 / scale_ + std::abs(middle) * G::rounding);
     };
-    Box<G> box{Box<G>::filled(-G::infinity), Box<G>::filled(G::infinity)};
+    auto box = Box<G>::everywhere();
     box.low[across] = edge(occupied_.left, -1);
     box.high[across] = edge(occupied_.right, 1);
     box.low[along] = edge(occupied_.bottom, -1);
@@ -55,9 +58,9 @@ class CellTable {
       count(feed);
     }
     lay_out();
-    each_member([&](u32 slot) {
-      Bucket& bucket = buckets_[place_of_[slot]];
-      place_of_[slot] = bucket.begin + bucket.size++;
+    each_member([buckets = buckets_.data(), place_of = place_of_.data()](u32 slot) {
+      Bucket& bucket = buckets[place_of[slot]];
+      place_of[slot] = bucket.begin + bucket.size++;
       return true;
     });
     feed([&](const Batch<G>& batch) {
@@ -111,9 +114,9 @@ class CellTable {
   template <class Search>
   SWATH_INLINE bool try_cells(const Box<G>& region, Search& search, bool& going) const {
     // This choice changes the order, so it must not rest on `reach_` or `occupied_`, which earlier changes have shaped.
-    const Patch most = patch(widened(region, cell_ / 2));
-    if ((most.width() | most.height()) >= 8 && most.area() > 4.0 * size_ + 64) return false;
-    const Patch cells = (G::shape == Shape::point ? most : patch(widened(region, reach_))) & occupied_;
+    if (!(most_cells(region, across) * most_cells(region, along) <= static_cast<Real>(4 * u64{size_} + 128)))
+      return false;
+    const Patch cells = patch(widened(region)) & occupied_;
     if (cells.empty()) return true;
     going = numbering_.separates(cells) ? visit_rows(cells, search) : visit_sharing_cells(cells, search);
     going = going && search.finish(pool_);
@@ -122,6 +125,7 @@ class CellTable {
 
   template <class Search>
   SWATH_NOINLINE bool visit_all_by_slot(Search& search) const {
+    if (search.try_by_slot(pool_, pool_.used())) return search.finish(pool_);
     const auto visit = [&](u32 slot) { return search.visit(pool_, place_of_[slot], place_of_[slot] + 1); };
     return each_member(visit) && search.finish(pool_);
   }
@@ -142,23 +146,29 @@ class CellTable {
     const std::array edges{box.low[across], box.high[across], box.low[along], box.high[along]};
     std::array<Integer, 4> cells;
     SWATH_KEEP_LOOP
-    for (std::size_t edge = 0; edge < 4; ++edge) cells[edge] = cell_of(edges[edge], cell_);
+    for (std::size_t edge = 0; edge < 4; ++edge) cells[edge] = cell_of(edges[edge], scale_);
     return {cells[0], cells[1], cells[2], cells[3]};
   }
 
-  /// Holds the centre of each shape that overlaps the box and extends no further than `reach`.
-  [[nodiscard]] SWATH_INLINE static Box<G> widened(Box<G> box, [[maybe_unused]] Real reach) {
+  /// No fewer than the widened box spans along an axis. Infinite or NaN if the box has no end.
+  [[nodiscard]] SWATH_INLINE Real most_cells(const Box<G>& box, u32 axis) const {
+    const Real room = (std::abs(box.low[axis]) + std::abs(box.high[axis])) * 4 * G::rounding;
+    return (box.high[axis] - box.low[axis] + room) * scale_ + 3;
+  }
+
+  /// Holds the centre of each entry that overlaps the box.
+  [[nodiscard]] SWATH_INLINE Box<G> widened(Box<G> box) const {
     if constexpr (G::shape != Shape::point) {
       for (const u32 axis : Divided::at) {
-        box.low[axis] -= reach + (reach + std::abs(box.low[axis])) * 2 * G::rounding;
-        box.high[axis] += reach + (reach + std::abs(box.high[axis])) * 2 * G::rounding;
+        box.low[axis] -= reach_ + (reach_ + std::abs(box.low[axis])) * 2 * G::rounding;
+        box.high[axis] += reach_ + (reach_ + std::abs(box.high[axis])) * 2 * G::rounding;
       }
     }
     return box;
   }
 
   [[nodiscard]] u32 bucket_of(const typename G::Vec& point) const {
-    return numbering_.bucket(cell_of(point[across], cell_), cell_of(point[along], cell_));
+    return numbering_.bucket(cell_of(point[across], scale_), cell_of(point[along], scale_));
   }
 
   [[nodiscard]] bool has(u32 slot) const { return slot < place_of_.size() && (members_[slot / 64] >> slot % 64 & 1); }
@@ -216,8 +226,8 @@ class CellTable {
     u32 last_slot = 0;
     for (u32 row = 0; row < size; ++row) widen_reach(batch.body(row));
     for (u32 row = 0; row < size; ++row) {
-      const Integer x = xs[row] = cell_of(batch.center[across][row], cell_);
-      const Integer y = ys[row] = cell_of(batch.center[along][row], cell_);
+      const Integer x = xs[row] = cell_of(batch.center[across][row], scale_);
+      const Integer y = ys[row] = cell_of(batch.center[along][row], scale_);
       left = lesser(left, x), right = greater(right, x), bottom = lesser(bottom, y), top = greater(top, y);
       last_slot = greater(last_slot, batch.entity[row].index());
     }
@@ -252,14 +262,16 @@ class CellTable {
   template <class Search>
   SWATH_INLINE bool visit_rows(const Patch& cells, Search& search) const {
     const Bucket* const last = &buckets_.back();
-    for (i64 y = cells.bottom; y <= lesser(cells.top, cells.bottom + 2); ++y) {
-      const u32 begin = buckets_[numbering_.bucket(cells.left, y)].begin;
-      pool_.prefetch(begin);
-      pool_.prefetch(begin + lanes);
-      SWATH_PREFETCH(pool_.entity + begin + lanes / 2);
-    }
+    const auto start_row = [&](i64 y) SWATH_INLINE_LAMBDA {
+      const Bucket* const first = &buckets_[numbering_.bucket(cells.left, lesser(y, cells.top))];
+      pool_.prefetch(first->begin);
+      pool_.prefetch(first->begin + lanes);
+      return first;
+    };
+    // Rows lie far apart, so each starts to load while the one before it is scanned.
+    const Bucket* next_row = start_row(cells.bottom);
     for (i64 y = cells.bottom; y <= cells.top; ++y) {
-      const Bucket* bucket = &buckets_[numbering_.bucket(cells.left, y)];
+      const Bucket* bucket = std::exchange(next_row, start_row(y + 1));
       for (i64 remaining = cells.width(); remaining > 0;) {
         const u32 begin = bucket->begin;
         if (pool_.in_order()) {
@@ -282,8 +294,8 @@ class CellTable {
         const Bucket& bucket = buckets_[numbering_.bucket(x, y)];
         for (u32 place = bucket.begin; place < bucket.end(); ++place) {
           const bool is_here =
-              cell_of(pool_.center[across][place], cell_) == x && cell_of(pool_.center[along][place], cell_) == y;
-          if (is_here && !search.visit(pool_, place, place + 1)) return false;
+              cell_of(pool_.center[across][place], scale_) == x && cell_of(pool_.center[along][place], scale_) == y;
+          if (is_here && !search.visit(pool_, place)) return false;
         }
       }
     }
@@ -291,6 +303,7 @@ class CellTable {
   }
 
   Real cell_;
+  Real scale_;  ///< cells in a unit of length
   bool avx2_;
   Real reach_ = 0;  ///< no entry extends further from its centre
   u32 size_ = 0;

@@ -17,11 +17,12 @@ namespace swath::core::spatial {
 using i64 = std::int64_t;
 
 /// The number of the cell that holds a coordinate. The outermost cells reach to infinity.
+/// Any rounding will do here, as long as entries and searches share it.
 template <class Real>
-SWATH_INLINE auto cell_of(Real coordinate, Real cell) {
+SWATH_INLINE auto cell_of(Real coordinate, Real cells_per_unit) {
   using Integer = std::conditional_t<sizeof(Real) == 4, int, i64>;
   constexpr auto outermost = static_cast<Real>(sizeof(Real) == 4 ? 0x1p29 : 0x1p40);
-  const Real cells = lesser(greater(-outermost, coordinate / cell), outermost);
+  const Real cells = lesser(greater(-outermost, coordinate * cells_per_unit), outermost);
   const auto truncated = static_cast<Integer>(cells);
   return truncated - Integer{cells < static_cast<Real>(truncated)};
 }
@@ -60,7 +61,7 @@ class Numbering {
     const i64 margin_y = occupied.height() / 64 + 1;
     const Patch roomy{occupied.left - margin_x, occupied.right + margin_x, occupied.bottom - margin_y,
                       occupied.top + margin_y};
-    const u32 most = entries / 2 + 256;
+    const u32 most = greater(entries / 2, 2 * lesser(entries, small_table / 2)) + 256;
     if (occupied.empty()) return;
     if (roomy.area() <= most && roomy.width() <= longest_row) {
       row_ = roomy.width();
@@ -97,6 +98,7 @@ class Numbering {
   }
 
  private:
+  static constexpr u32 small_table = 40'000;        // buckets whose memory is of no concern
   static constexpr i64 longest_row = i64{1} << 21;  // keeps the number of any cell within 64 bits
 
   i64 row_ = 1;

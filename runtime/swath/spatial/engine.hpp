@@ -39,7 +39,7 @@ template <class G, template <class> class Column>
 struct Columns {
   std::array<Column<typename G::Real>, G::dimensions> center;
   std::array<Column<typename G::Real>, G::extents> extent;
-  std::array<Column<u64>, G::layered ? 1 : 0> layers;
+  std::array<Column<typename G::Layers>, G::layered ? 1 : 0> layers;
   Column<Entity> entity;
 
   [[nodiscard]] SWATH_INLINE Body<G> body(std::size_t place) const {
@@ -142,6 +142,7 @@ class Engine : public Maintenance {
   virtual void update(Batch<G>& batch) = 0;
 
   virtual void all(const Filter& filter, Sink<G> sink) const = 0;
+  /// The body is a point, or one of those indexed.
   virtual void within(Body<G> body, Real distance, const Filter& filter, Sink<G> sink) const = 0;
   virtual void in_box(const Box<G>& box, const Filter& filter, Sink<G> sink) const = 0;
   virtual void in_cell(const Vec& point, const Filter& filter, Sink<G> sink) const = 0;

@@ -28,6 +28,7 @@ class EngineOver final : public Engine<G> {
         take(batch);
       });
     };
+    has_giants_ = false;
     structure_.rebuild(tidy_feed);
     abandoned_ = false;
   }
@@ -50,24 +51,24 @@ class EngineOver final : public Engine<G> {
   [[nodiscard]] std::size_t size() const override { return structure_.size(); }
   [[nodiscard]] std::size_t memory_usage() const override { return sizeof(*this) + structure_.memory_usage(); }
 
-  void all(const Filter& filter, Sink<G> sink) const override {
-    in_box({Box<G>::filled(-G::infinity), Box<G>::filled(G::infinity)}, filter, sink);
-  }
+  void all(const Filter& filter, Sink<G> sink) const override { gather_plainly(Anywhere<G>{}, filter, sink); }
 
   void within(Body<G> body, Real distance, const Filter& filter, Sink<G> sink) const override {
-    if (distance >= 0 && is_finite(body.center)) gather([&] { return Near<G>{body, distance}; }, filter, sink);
+    if (!(distance >= 0) || !is_finite(body.center)) return;
+    if (distance > huge<Real> || has_giants_) [[unlikely]] {
+      return gather_plainly(Near<G>{body, distance}, filter, sink);
+    }
+    gather<Near<G, false>>(filter, sink, body, distance);
   }
 
   void in_box(const Box<G>& box, const Filter& filter, Sink<G> sink) const override {
-    if (box.overlaps(box)) gather([&] { return InBox<G>{box}; }, filter, sink);
+    if (box.overlaps(box)) gather<InBox<G>>(filter, sink, box);
   }
 
   void in_cell(const Vec& point, const Filter& filter, Sink<G> sink) const override {
     if constexpr (requires { structure_.cell(); }) {
-      if (!is_finite(point)) return;
-      const InCell<G, typename Structure::Divided> probe{point, structure_.cell()};
-      Gather<G, decltype(probe)> search{probe, filter, sink};
-      structure_.overlapping(probe.region(), search);
+      using Probe = InCell<G, typename Structure::Divided>;
+      if (is_finite(point)) gather_plainly(Probe{point, structure_.cell()}, filter, sink);
     }
   }
 
@@ -96,10 +97,15 @@ class EngineOver final : public Engine<G> {
 
  private:
   /// Drops the items whose position is not finite, and makes every extent a finite number from zero up.
-  static void tidy(Batch<G>& batch, auto on_dropped) {
+  void tidy(Batch<G>& batch, auto on_dropped) {
+    u32 giants = 0;
     for (auto& extents : batch.extent) {
-      for (u32 row = 0; row < batch.size; ++row) extents[row] = lesser(greater(Real{0}, extents[row]), G::largest);
+      for (u32 row = 0; row < batch.size; ++row) {
+        extents[row] = lesser(greater(Real{0}, extents[row]), G::largest);
+        giants += extents[row] > huge<Real>;
+      }
     }
+    has_giants_ |= giants > 0;
     u32 strays = 0;
     for (const auto& coordinates : batch.center) {
       for (u32 row = 0; row < batch.size; ++row) strays += !(std::abs(coordinates[row]) <= G::largest);
@@ -111,18 +117,25 @@ class EngineOver final : public Engine<G> {
     }
   }
 
-  /// The probe is made where it is used: reading back a struct that was just written field by field is a stall.
-  SWATH_INLINE void gather(auto make_probe, const Filter& filter, const Sink<G>& sink) const {
-    run_vectorised(settings_.avx2, [&] {
-      const auto probe = make_probe();
-      Gather<G, decltype(make_probe())> search{probe, filter, sink};
-      structure_.overlapping(probe.region(), search);
-    });
+  /// The probe's parts travel one by one: reading back a struct that was just written field by field is a stall.
+  template <class Probe>
+  SWATH_INLINE void gather(const Filter& filter, const Sink<G>& sink, const auto&... parts) const {
+    const auto work = [](const EngineOver& self, const Filter& wanted, const Sink<G>& to, const auto&... same) {
+      self.gather_plainly(Probe{same...}, wanted, to);
+    };
+    run_vectorised(settings_.avx2, work, *this, filter, sink, parts...);
+  }
+
+  template <class Probe>
+  SWATH_INLINE void gather_plainly(const Probe& probe, const Filter& filter, const Sink<G>& sink) const {
+    Gather<G, Probe> search{probe, filter, sink};
+    structure_.overlapping(probe.region(), search);
   }
 
   Structure structure_;
   Settings settings_;
-  bool abandoned_ = false;  ///< some changes were not made
+  bool has_giants_ = false;  ///< extents above `huge`
+  bool abandoned_ = false;   ///< some changes were not made
 };
 
 }  // namespace swath::core::spatial

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <type_traits>
 
 #include "swath/base/compiler.hpp"
 #include "swath/base/entity.hpp"
@@ -13,7 +14,8 @@ namespace swath::core::spatial {
 
 enum class Shape { point, sphere, box };
 
-template <class Number, u32 Dimensions, Shape Form, bool Layered>
+/// `Flags` is the integer that holds an entry's layers, or `void`.
+template <class Number, u32 Dimensions, Shape Form, class Flags>
 struct Geometry {
   using Real = Number;
   using Vec = std::array<Real, Dimensions>;
@@ -21,7 +23,8 @@ struct Geometry {
   static constexpr u32 dimensions = Dimensions;
   static constexpr Shape shape = Form;
   static constexpr u32 extents = shape == Shape::point ? 0 : shape == Shape::sphere ? 1 : dimensions;
-  static constexpr bool layered = Layered;
+  static constexpr bool layered = !std::is_void_v<Flags>;
+  using Layers = std::conditional_t<layered, Flags, u32>;
 
   static constexpr Real infinity = std::numeric_limits<Real>::infinity();
   static constexpr Real largest = std::numeric_limits<Real>::max();
@@ -60,6 +63,8 @@ struct Box {
     for (auto& coordinate : vec) coordinate = value;
     return vec;
   }
+
+  static constexpr Box everywhere() { return {filled(-G::infinity), filled(G::infinity)}; }
 
   void include(const Box& other) {
     for (u32 axis = 0; axis < G::dimensions; ++axis) {
@@ -124,7 +129,7 @@ struct Body {
 template <class G>
 struct Item : Body<G> {
   Entity entity;
-  u64 layers = 0;
+  typename G::Layers layers = 0;
 };
 
 /// The squared distance between two boxes, or else between two centres, in units of `1 / scale`. NaN stays NaN.

@@ -12,22 +12,20 @@
 
 #if defined(__GNUC__)
 #define SWATH_PREFETCH(address) __builtin_prefetch(address)
-#define SWATH_UNROLL _Pragma("GCC unroll 4")
 #else
 #define SWATH_PREFETCH(address) static_cast<void>(address)
-#define SWATH_UNROLL
 #endif
 
 namespace swath::core::spatial {
 
-SWATH_AVX2 void run_avx2(const auto& work) { work(); }
+SWATH_AVX2 SWATH_FLATTEN void run_avx2(const auto& work, const auto&... arguments) { work(arguments...); }
 
 /// Compiles `work` twice, and runs the version asked for. Both give the same bits.
-SWATH_INLINE void run_vectorised(bool avx2, const auto& work) {
+SWATH_INLINE void run_vectorised(bool avx2, const auto& work, const auto&... arguments) {
   if (SWATH_HAS_AVX2 && avx2) {
-    run_avx2(work);
+    run_avx2(work, arguments...);
   } else {
-    work();
+    work(arguments...);
   }
 }
 

@@ -190,8 +190,14 @@ class Searches {
         return proceed(visit, Hit{entries.entity[place], to_point<G>(body.center), gap2});
       }
     };
+    constexpr std::size_t stride = 8;  // a fixed count, which compilers unroll if the callback is short
     const auto sink = [&](const Entries<G>& shared, std::span<const u32> places) {
       const Entries<G> entries = shared;  // a copy that the callback cannot change stays in registers
+      for (; places.size() >= 3 * stride; places = places.subspan(stride)) {
+        for (std::size_t next = 0; next < stride; ++next) {
+          if (!report(entries, places[next])) return false;
+        }
+      }
       for (const u32 place : places) {
         if (!report(entries, place)) return false;
       }

@@ -27,7 +27,7 @@ class Nearest {
 
   /// Looks for as many as `best` has room for, which is at least one.
   Nearest(const typename G::Vec& center, std::span<Candidate> best, const Filter& filter)
-      : probe_{{center}}, best_(best), filter_(filter) {}
+      : probe_{{center}}, best_(best), filter_(filter), hits_(filter) {}
 
   [[nodiscard]] const Body<G>& origin() const { return probe_.origin; }
   [[nodiscard]] std::size_t wanted() const { return best_.size(); }
@@ -49,12 +49,18 @@ class Nearest {
     return hits_.scan(entries, begin, end, probe_, [&] { return finish(entries); });
   }
 
+  SWATH_INLINE bool visit(const Entries<G>& entries, u32 place) {
+    return hits_.test(entries, place, probe_, [&] { return finish(entries); });
+  }
+
   /// Must follow the last visit to `entries`. It also tightens the limit.
   SWATH_NOINLINE bool finish(const Entries<G>& entries) {
-    for (const u32 place : hits_.take()) {
-      const Candidate candidate{distance2(probe_.origin, entries.body(place)), place, entries.entity[place].bits(),
-                                &entries};
-      if ((!complete() || candidate < worst()) && passes(filter_, entries, place)) keep(candidate);
+    const std::span<const u32> places = hits_.take();
+    if (found_ > 0 || filter_.predicate || !keep_by_rank(entries, places)) {
+      for (const u32 place : places) {
+        const Candidate next = candidate(entries, place, distance2(probe_.origin, entries.body(place)));
+        if ((!complete() || next < worst()) && passes(filter_, entries, place)) keep(next);
+      }
     }
     if (complete()) probe_.limit = worst().distance2;
     return true;
@@ -86,6 +92,35 @@ class Nearest {
   /// A few are kept in order, and many in a heap.
   [[nodiscard]] bool heaped() const { return best_.size() > 32; }
   [[nodiscard]] const Candidate& worst() const { return heaped() ? best_.front() : best_.back(); }
+
+  static Candidate candidate(const Entries<G>& entries, u32 place, Real distance2) {
+    return {distance2, place, entries.entity[place].bits(), &entries};
+  }
+
+  /// Starts `best_` by counting how many are nearer than each, which has no branch to mispredict. Returns false if
+  /// there are too many for that, or two that tie.
+  bool keep_by_rank(const Entries<G>& entries, std::span<const u32> places) {
+    constexpr u32 most = 64;
+    const auto count = static_cast<u32>(places.size());
+    if (count > most || heaped()) return false;
+    std::array<Real, most + 8> distances;
+    for (u32 next = 0; next < count; ++next) distances[next] = distance2(probe_.origin, entries.body(places[next]));
+    std::fill_n(&distances[count], 8, G::infinity);
+    std::array<u8, most> ranked;
+    u32 sum_of_ranks = 0;
+    for (u32 next = 0; next < count; ++next) {
+      u32 rank = 0;
+      for (u32 other = 0; other < (count + 7) / 8 * 8; ++other) rank += distances[other] < distances[next];
+      ranked[rank] = static_cast<u8>(next);
+      sum_of_ranks += rank;
+    }
+    if (2 * sum_of_ranks + count != count * count) return false;
+    found_ = lesser(places.size(), best_.size());
+    for (std::size_t rank = 0; rank < found_; ++rank) {
+      best_[rank] = candidate(entries, places[ranked[rank]], distances[ranked[rank]]);
+    }
+    return true;
+  }
 
   void keep(const Candidate& candidate) {
     if (complete()) {

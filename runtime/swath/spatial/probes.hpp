@@ -9,6 +9,17 @@
 namespace swath::core::spatial {
 
 template <class G>
+struct Anywhere {
+  [[nodiscard]] static Box<G> region() { return Box<G>::everywhere(); }
+  [[nodiscard]] SWATH_INLINE static bool accepts(const Body<G>& other) { return other.center[0] >= -G::largest; }
+};
+
+/// Three lengths up to this one have a sum whose square does not overflow.
+template <class Real>
+inline constexpr auto huge = static_cast<Real>(sizeof(Real) == 4 ? 0x1p62 : 0x1p510);
+
+/// Unless `any_size`, which is slower, neither the distance nor a radius may be above `huge`.
+template <class G, bool any_size = true>
 struct Near {
   using Real = typename G::Real;
 
@@ -19,9 +30,8 @@ struct Near {
 
   [[nodiscard]] SWATH_INLINE bool accepts(const Body<G>& other) const {
     // A limit whose square would overflow is compared in larger units. A power of two changes no rounding.
-    constexpr auto huge = static_cast<Real>(sizeof(Real) == 4 ? 0x1p62 : 0x1p510);
     const Real limit = G::shape == Shape::sphere ? distance + (body.half(0) + other.half(0)) : distance;
-    const Real scale = limit > huge ? 1 / (huge * 32) : 1;
+    const Real scale = any_size && limit > huge<Real> ? 1 / (huge<Real> * 32) : 1;
     return span2(body, other, scale) <= (limit * scale) * (limit * scale);
   }
 };
@@ -70,7 +80,7 @@ class InCell {
   [[nodiscard]] SWATH_INLINE Box<G> region() const { return region_; }
 
   [[nodiscard]] SWATH_INLINE bool accepts(const Body<G>& other) const {
-    bool all = other.center[0] >= -G::largest;
+    bool all = Anywhere<G>::accepts(other);
     for (const u32 axis : Divided::at) {
       const Real cells = other.center[axis] / cell_;
       all &= first_[axis] <= cells;
@@ -83,7 +93,7 @@ class InCell {
   Real cell_;
   typename G::Vec first_{};
   typename G::Vec last_{};
-  Box<G> region_{Box<G>::filled(-G::infinity), Box<G>::filled(G::infinity)};
+  Box<G> region_ = Box<G>::everywhere();
 };
 
 }  // namespace swath::core::spatial

@@ -76,6 +76,7 @@ class Ray {
     return true;
   }
 
+  bool visit(const Entries<G>& entries, u32 place) { return visit(entries, place, place + 1); }
   bool finish(const Entries<G>&) { return true; }
 
  private:

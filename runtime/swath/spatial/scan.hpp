@@ -1,6 +1,7 @@
 // The inner loop of every search: a probe tests a run of entries in vector lanes, and the hits' places are packed.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <span>
 #include <utility>
@@ -15,15 +16,15 @@ namespace swath::core::spatial {
 
 /// Bit `i` is set if `verdicts[i]` is -1 rather than 0. Compilers vectorise the tests, but not this step.
 SWATH_INLINE u32 to_bits(const std::array<int, lanes>& verdicts) {
+  u32 bits = 0;
 #if defined(__SSE2__)
   const auto four = [&](u32 first) { return _mm_loadu_si128(reinterpret_cast<const __m128i*>(&verdicts[first])); };
   const __m128i bytes = _mm_packs_epi16(_mm_packs_epi32(four(0), four(4)), _mm_packs_epi32(four(8), four(12)));
-  return static_cast<u32>(_mm_movemask_epi8(bytes));
+  bits = static_cast<u32>(_mm_movemask_epi8(bytes));
 #else
-  u32 bits = 0;
   for (u32 lane = 0; lane < lanes; ++lane) bits |= static_cast<u32>(verdicts[lane]) & u32{1} << lane;
-  return bits;
 #endif
+  return bits;
 }
 
 /// For each byte, the numbers of its set bits and how many there are.
@@ -50,10 +51,13 @@ SWATH_INLINE bool passes(const Filter& filter, const Entries<G>& entries, u32 pl
   return !filter.predicate || filter.predicate(entries.entity[place]);
 }
 
-/// The places of entries that a probe has accepted.
+/// The places of the entries that a probe accepts, and that are on the right layers.
 template <class G>
 class Hits {
  public:
+  explicit Hits(const Filter& filter)
+      : layers_(static_cast<Layers>(filter.layers)), any_layer_(filter.by_layer ? 0 : 1) {}
+
   /// Calls `drain`, which must empty this, whenever it is full. Stops and returns false if that does.
   template <class Probe>
   SWATH_INLINE bool scan(const Entries<G>& entries, u32 begin, u32 end, const Probe& probe, auto drain) {
@@ -63,13 +67,13 @@ class Hits {
       const Probe test = probe;
       u32* out = places_.data() + size_;
       for (; first < end && out <= &places_[capacity - lanes]; first += lanes) {
+        for (std::size_t lane = 0; lane < lanes; lane += 8) SWATH_PREFETCH(columns.entity + first + lane);
         std::array<int, lanes> verdicts;
         SWATH_KEEP_LOOP
-        for (std::size_t lane = 0; lane < lanes; ++lane)
-          verdicts[lane] = -int{test.accepts(columns.body(first + lane))};
+        for (std::size_t lane = 0; lane < lanes; ++lane) verdicts[lane] = -verdict(columns, first + lane, test);
         const u32 bits = to_bits(verdicts) & ((u32{1} << lesser<std::size_t>(end - first, lanes)) - 1);
-        out = append(out, static_cast<u32>(first), bits & 0xff);
-        out = append(out, static_cast<u32>(first) + 8, bits >> 8);
+        for (u32 lane = 0; lane < lanes; lane += 8)
+          out = append(out, static_cast<u32>(first) + lane, bits >> lane & 0xff);
       }
       size_ = static_cast<std::size_t>(out - places_.data());
       if (first >= end) return true;
@@ -77,11 +81,32 @@ class Hits {
     }
   }
 
+  /// The same for a single entry.
+  SWATH_INLINE bool test(const Entries<G>& entries, u32 place, const auto& probe, auto drain) {
+    if (size_ == capacity && !drain()) return false;
+    places_[size_] = place;
+    size_ += static_cast<std::size_t>(verdict(entries, place, probe));
+    return true;
+  }
+
+  void sort_by_slot(const Entries<G>& entries) {
+    const auto slot = [&](u32 place) { return entries.entity[place].index(); };
+    std::sort(places_.data(), places_.data() + size_, [&](u32 a, u32 b) { return slot(a) < slot(b); });
+  }
+
   /// Empties this. The result is valid until the next scan.
   SWATH_INLINE std::span<u32> take() { return {places_.data(), std::exchange(size_, 0)}; }
 
  private:
+  using Layers = typename G::Layers;
+
   static constexpr std::size_t capacity = 1024;
+
+  [[nodiscard]] SWATH_INLINE int verdict(const Entries<G>& entries, std::size_t place, const auto& probe) const {
+    int accepted = probe.accepts(entries.body(place));
+    if constexpr (G::layered) accepted &= int{((entries.layers[0][place] & layers_) | any_layer_) != 0};
+    return accepted;
+  }
 
   SWATH_INLINE static u32* append(u32* out, u32 first, u32 byte) {
     SWATH_KEEP_LOOP
@@ -89,6 +114,8 @@ class Hits {
     return out + set_bits.count[byte];
   }
 
+  Layers layers_;
+  Layers any_layer_;
   std::size_t size_ = 0;
   std::array<u32, capacity> places_;
 };
@@ -97,16 +124,29 @@ class Hits {
 template <class G, class Probe>
 class Gather {
  public:
-  Gather(const Probe& probe, const Filter& filter, const Sink<G>& sink) : probe_(probe), filter_(filter), sink_(sink) {}
+  Gather(const Probe& probe, const Filter& filter, const Sink<G>& sink)
+      : probe_(probe), filter_(filter), sink_(sink), hits_(filter) {}
 
   SWATH_INLINE bool visit(const Entries<G>& entries, u32 begin, u32 end) {
     return hits_.scan(entries, begin, end, probe_, [&] { return finish(entries); });
   }
 
+  SWATH_INLINE bool visit(const Entries<G>& entries, u32 place) {
+    return hits_.test(entries, place, probe_, [&] { return finish(entries); });
+  }
+
+  /// As a first visit: scans the places before `end`, and puts the hits in the order of their slots. If there are too
+  /// many for that, it keeps none and returns false.
+  bool try_by_slot(const Entries<G>& entries, u32 end) {
+    const bool few = hits_.scan(entries, 0, end, probe_, [] { return false; });
+    few ? hits_.sort_by_slot(entries) : static_cast<void>(hits_.take());
+    return few;
+  }
+
   /// Must follow the last visit to `entries`.
   SWATH_INLINE bool finish(const Entries<G>& entries) {
     std::span<u32> places = hits_.take();
-    if (filter_.by_layer || filter_.predicate) places = filtered(entries, places);
+    if (filter_.predicate) places = filtered(entries, places);
     return places.empty() || sink_(entries, places);
   }
 
@@ -115,7 +155,7 @@ class Gather {
     std::size_t kept = 0;
     for (const u32 place : places) {
       places[kept] = place;
-      kept += passes(filter_, entries, place);
+      kept += filter_.predicate(entries.entity[place]);
     }
     return places.first(kept);
   }

@@ -74,8 +74,7 @@ class Tree {
   void prefetch(const Batch<G>& batch) const {
     for (u32 row = 0; row < batch.size; ++row) {
       const Bucket bucket = bucket_of(batch.entity[row].index());
-      for (u32 offset = 0; offset < lesser(bucket.size, 4 * lanes); offset += lanes / 2)
-        pool_.prefetch(bucket.begin + offset);
+      for (u32 offset = 0; offset < lesser(bucket.size, 64U); offset += 8) pool_.prefetch(bucket.begin + offset);
     }
   }
 

@@ -65,7 +65,7 @@ std::size_t Upkeep::memory_usage() const {
 void Upkeep::catch_up() {
   members_.refresh(store_.tables);
   marked_.refresh(store_.tables);
-  afresh_ = afresh_ || engine_.should_rebuild(gone_.size() + count_marks());
+  afresh_ = afresh_ || has_too_many_changes();
   if (!afresh_) {
     for (const Entity entity : gone_) engine_.remove(entity);
     // An `each` marks a block only after its last row. A rebuild would see the earlier rows' writes, so this must too.
@@ -87,12 +87,13 @@ void Upkeep::catch_up() {
   afresh_ = false;
 }
 
-std::size_t Upkeep::count_marks() const {
-  std::size_t count = 0;
-  for (Cursor cursor(store_.tables, marked_); cursor.next();) {
+bool Upkeep::has_too_many_changes() const {
+  std::size_t count = gone_.size();
+  for (Cursor cursor(store_.tables, marked_); !engine_.should_rebuild(count);) {
+    if (!cursor.next()) return false;
     for (const Rows rows : cursor.rows()) count += static_cast<std::size_t>(std::popcount(rows.mask));
   }
-  return count;
+  return true;
 }
 
 void Upkeep::update_members(std::span<const Rows> blocks) {

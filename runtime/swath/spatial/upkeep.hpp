@@ -34,7 +34,7 @@ class Upkeep : public Index {
 
  private:
   void catch_up();
-  [[nodiscard]] std::size_t count_marks() const;
+  [[nodiscard]] bool has_too_many_changes() const;
   void update_members(std::span<const Rows> blocks);
 
   Maintenance& engine_;
