@@ -1,6 +1,9 @@
 // Joins an engine to a world's components. Only the file that makes a world's indexes includes this.
 #pragma once
 
+#include <bit>
+#include <memory>
+
 #include "swath/run/column.hpp"
 #include "swath/spatial/engine_over.hpp"
 #include "swath/spatial/index.hpp"

@@ -127,10 +127,11 @@ class Tree {
   SWATH_INLINE void closest_first(Search& search) const {
     struct Waiting {
       typename G::Real distance;
+      typename G::Real turn;
       u32 node;
     };
     std::array<Waiting, stack_size> stack;
-    stack[0] = {0, 0};
+    stack[0] = {0, 0, 0};
     for (u32 height = 1; height > 0;) {
       const Waiting next = stack[--height];
       if (next.distance > search.limit()) continue;
@@ -141,10 +142,14 @@ class Tree {
       }
       const u32 base = height;
       for (u32 child = node.first_child; child < node.first_child + node.children; ++child) {
-        const Waiting waiting{search.distance_to(nodes_[child].bounds), child};
-        if (waiting.distance > search.limit()) continue;
+        const auto distance = search.distance_to(nodes_[child].bounds);
+        if (distance > search.limit()) continue;
+        Waiting waiting{distance, distance, child};
+        // A huge shape brings its node close to everything, though the other entries there are no nearer.
+        if constexpr (has_shapes && std::is_same_v<Search, Nearest<G>>)
+          waiting.turn = search.distance_to(links_[child].centers);
         u32 spot = height++;
-        for (; spot > base && stack[spot - 1].distance < waiting.distance; --spot) stack[spot] = stack[spot - 1];
+        for (; spot > base && stack[spot - 1].turn < waiting.turn; --spot) stack[spot] = stack[spot - 1];
         stack[spot] = waiting;
       }
     }
@@ -154,6 +159,7 @@ class Tree {
   using Order = ZOrder<G, Divided>;
   using Key = typename Order::Key;
 
+  static constexpr bool has_shapes = G::shape != Shape::point;
   static constexpr u32 fan_out = u32{1} << Divided::count;
   static constexpr u32 stack_size = deepest_tree * fan_out;
 
@@ -165,11 +171,12 @@ class Tree {
     u32 children = 0;
   };
 
-  /// What only changes read.
+  /// What is read less often.
   struct Link {
     Key start{};  ///< earlier keys belong to an earlier sibling
     u32 parent = none;
     u32 depth = 0;
+    Box<G> centers{};  ///< of shapes, as of when they were divided: a hint only
   };
 
   static u32 stretched(u32 place) { return place + place / 8; }
@@ -237,7 +244,9 @@ class Tree {
       Bucket& bucket = nodes_[node].bucket;
       Box<G> bounds;
       for (u32 place = bucket.begin; place < bucket.end(); ++place) {
-        bounds.include(pool_.body(place).bounds());
+        const Body<G> body = pool_.body(place);
+        bounds.include(body.bounds());
+        if constexpr (has_shapes) links_[node].centers.include({body.center, body.center});
         leaf_of_[pool_.entity[place].index()] = node;
       }
       nodes_[node].bounds = bounds;
@@ -245,6 +254,7 @@ class Tree {
     }
     for (auto node = static_cast<u32>(nodes_.size()); node-- > first_new;) {
       nodes_[links_[node].parent].bounds.include(nodes_[node].bounds);
+      links_[links_[node].parent].centers.include(links_[node].centers);
     }
   }
 
