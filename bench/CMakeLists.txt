@@ -80,3 +80,7 @@ add_rival(neighbours neighbours/rtree.cpp Boost::headers)
 use_schema(swarm)
 add_workload(swarm swarm_world swarm/swath.cpp)
 add_rival(swarm swarm/entt.cpp EnTT::EnTT)
+
+swath_add_world(sleepy_frame_world SCHEMA city/city.yaml)
+add_workload(city sleepy_frame_world city/swath.cpp)
+add_rival(city city/flecs.cpp flecs::flecs_static)

@@ -15,7 +15,8 @@ LONGEST_SPLIT_ARRAY = 8
 
 LANE_ORDER = (4, 8, 2, 1)  # by width: the runtime moves a row with one loop for each
 
-_WIDTHS = {"bool": 1, "entity": 8, "Prefab": 4} | {f"{kind}{8 * width}": width for kind in "iuf" for width in LANE_ORDER}
+_NUMBER_WIDTHS = {f"{kind}{8 * width}": width for kind in "iuf" for width in LANE_ORDER}
+_WIDTHS = {"bool": 1, "state": 1, "entity": 8, "Prefab": 4} | _NUMBER_WIDTHS
 
 
 @dataclass(frozen=True)
@@ -96,6 +97,11 @@ class Layout:
     @cached_property
     def observed(self) -> frozenset[str]:
         """Components and relations whose additions or changes are marked."""
+        return self.observed_while_loaded.union([self.schema.dormancy.component] if self.schema.dormancy else [])
+
+    @cached_property
+    def observed_while_loaded(self) -> frozenset[str]:
+        """Dormancy needs the marks on the positions of unloaded entities only."""
         by_systems = frozenset(name for system in self.schema.systems for name in system.added + system.changed)
         return by_systems.union(*(index.read + index.all_of for index in self.schema.indexes))
 

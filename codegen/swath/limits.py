@@ -21,4 +21,5 @@ LIST_ITEMS = 128  # in a system's `args` and in each filter
 RELATION_OBSERVERS = 64
 TREE_DEPTH = 32
 LEAF_SIZE = 1 << 20
+INTERVAL = 1024
 MAX_STEPS = 1_000_000

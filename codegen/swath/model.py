@@ -14,7 +14,10 @@ from swath.diagnostics import Location
 
 @dataclass(frozen=True)
 class Builtin:
-    """`bool`, `i8`..`i64`, `u8`..`u64`, `f32`, `f64`, `vec2`, `vec3`, `vec4`, `quat`, `entity` or `string`."""
+    """`bool`, `i8`..`i64`, `u8`..`u64`, `f32`, `f64`, `vec2`, `vec3`, `vec4`, `quat`, `entity` or `string`.
+
+    The fields of `StateChanged` also have the type `state`.
+    """
 
     name: str
 
@@ -122,6 +125,7 @@ class Relation(Struct):
     one_target: bool = False
     acyclic: bool = False
     despawns_sources: bool = False
+    inherits_state: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -231,6 +235,36 @@ class SpatialIndex(Declaration):
         return tuple(dict.fromkeys(path.component for path in paths if path))
 
 
+class State(enum.Enum):
+    ACTIVE = "active"
+    DORMANT = "dormant"
+    UNLOADED = "unloaded"
+
+
+STATE_CHANGED = "StateChanged"  # the event that a schema with dormancy gains
+
+
+@dataclass(frozen=True, kw_only=True)
+class Profile:
+    component: str
+    dormant: float = 800.0
+    unloaded: float = 1500.0
+    interval: int = 4
+    margin: float = 0.0
+    stream: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dormancy:
+    position: tuple[FieldPath, ...]  # one for each axis
+    focus: str
+    profiles: tuple[Profile, ...]  # the first that matches counts
+
+    @property
+    def component(self) -> str:
+        return self.position[0].component
+
+
 class Run(enum.Enum):
     PER_ENTITY = "per entity"
     PER_PAIR = "per pair"
@@ -249,6 +283,7 @@ class System(Declaration):
     added: tuple[str, ...] = ()
     changed: tuple[str, ...] = ()
     targets_first: bool = False
+    states: frozenset[State] = frozenset({State.ACTIVE, State.DORMANT})
     when: Condition | None = None
     effects: bool = False  # stated, or implied by an extern resource
 
@@ -284,6 +319,7 @@ class Schema:
     prefabs: tuple[Prefab, ...] = ()
     queries: tuple[Query, ...] = ()
     indexes: tuple[SpatialIndex, ...] = ()
+    dormancy: Dormancy | None = None
     systems: tuple[System, ...] = ()
     phases: tuple[Phase, ...] = ()  # without a `schedule`, one phase named `update`
 

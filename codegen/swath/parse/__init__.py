@@ -9,6 +9,7 @@ from typing import TypeVar
 from swath.diagnostics import Report
 from swath.model import Component, Event, Relation, Resource, Schema, Struct, Type
 from swath.parse.data import parse_data
+from swath.parse.dormancy import parse_dormancy
 from swath.parse.modules import read_modules
 from swath.parse.prefabs import parse_prefabs
 from swath.parse.reader import Reader
@@ -26,6 +27,7 @@ def parse_schema(path: Path, report: Report) -> tuple[Schema, set[str]]:
     sources = read_modules(path, reader)
     scope = Scope(sources, reader)
     parse_data(scope)
+    dormancy = parse_dormancy(scope)
 
     def structs(kind: type[_StructT]) -> tuple[_StructT, ...]:
         return tuple(struct for struct in scope.structs.values() if isinstance(struct, kind))
@@ -42,6 +44,7 @@ def parse_schema(path: Path, report: Report) -> tuple[Schema, set[str]]:
         prefabs=parse_prefabs(scope),
         queries=parse_queries(scope),
         indexes=parse_indexes(scope),
+        dormancy=dormancy,
         systems=parse_systems(scope),
         phases=parse_schedule(scope),
     )

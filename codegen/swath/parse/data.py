@@ -193,6 +193,7 @@ def _construct(symbol: Symbol, **shared: Any) -> Struct:
                 one_target=options.choice("targets", grammar.TARGETS, default=False),
                 acyclic=options.flag("acyclic"),
                 despawns_sources=options.choice("on_target_despawn", grammar.ON_TARGET_DESPAWN, default=False),
+                inherits_state=options.choice("dormancy", grammar.INHERIT, default=False),
             )
         case "event":
             return Event(**shared)

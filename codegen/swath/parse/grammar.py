@@ -35,27 +35,34 @@ SECTIONS = {
     "component": Section("components", (*_STRUCT_KEYS, "copy", "storage", "transient"), limits.COMPONENTS),
     "resource": Section("resources", (*_STRUCT_KEYS, "copy", "extern", "transient"), limits.COMPONENTS),
     "event": Section("events", _STRUCT_KEYS, limits.COMPONENTS),
-    "relation": Section("relations", (*_STRUCT_KEYS, "targets", "acyclic", "on_target_despawn"), limits.COMPONENTS),
+    "relation": Section(
+        "relations", (*_STRUCT_KEYS, "targets", "acyclic", "on_target_despawn", "dormancy"), limits.COMPONENTS
+    ),
     "prefab": Section("prefabs", ("doc", "extends", "components")),
     "query": Section("queries", ("doc", "args", *FILTER_KEYS)),
     "spatial index": Section(
         "spatial", ("doc", "kind", "position", "with", "radius", "half_extent", "offset", "layer", *INDEX_KEY_KINDS)
     ),
     "system": Section(
-        "systems", ("doc", "args", "run", *FILTER_KEYS, *CHANGE_KEYS, "order", "when", "effects"), namespace="system"
+        "systems",
+        ("doc", "args", "run", *FILTER_KEYS, *CHANGE_KEYS, "order", "states", "when", "effects"),
+        namespace="system",
     ),
     "phase": Section(
         "schedule", ("doc", "systems", "run", "step", "max_steps", "when"), namespace="phase", shorthand="systems"
     ),
 }
-TOP_LEVEL_KEYS = ("name", "import", "bodies", *(section.key for section in SECTIONS.values()))
+TOP_LEVEL_KEYS = ("name", "import", "bodies", "dormancy", *(section.key for section in SECTIONS.values()))
 FIELD_KEYS = ("doc", "type", "default", "count")
+DORMANCY_KEYS = ("position", "focus", "profiles")
+PROFILE_KEYS = ("dormant", "unloaded", "interval", "margin", "stream")
 
 # The words that a key takes, and what each means in the model.
 STORAGE = {"table": False, "sparse": True}
 TARGETS = {"many": False, "one": True}
 ON_TARGET_DESPAWN = {"release": False, "despawn": True}
 PLANES = ("xy", "xz", "yz")
+INHERIT = {"inherit": True}
 ORDER = {"targets_first": True}
 CADENCE = {"first": Cadence.FIRST, "manual": Cadence.MANUAL}
 

@@ -21,6 +21,11 @@ def parse_indexes(scope: Scope) -> tuple[SpatialIndex, ...]:
     return tuple(_index(symbol, scope) for symbol in scope.symbols["spatial index"].values())
 
 
+def parse_position(options: Options, scope: Scope) -> tuple[FieldPath, ...]:
+    """The axes that the key `position` names."""
+    return _vector(options, "position", _REALS, scope)
+
+
 def _index(symbol: Symbol, scope: Scope) -> SpatialIndex:
     options, reader = symbol.options, scope.reader
     errors = reader.report.count
@@ -29,7 +34,7 @@ def _index(symbol: Symbol, scope: Scope) -> SpatialIndex:
         _check_keys(options, kind)
     if "position" not in options and options.complete:
         reader.error(symbol.key, f"{quote(symbol.name)} has no 'position'; add one, such as 'position: Position'")
-    position = _vector(options, "position", _REALS, scope)
+    position = parse_position(options, scope)
     double = any(axis.type == Builtin("f64") for axis in position)
     radius = _radius(options, scope)
     return SpatialIndex(

@@ -5,6 +5,7 @@ from swath.diagnostics import quote
 from swath.document import Mapping, Scalar, Sequence
 from swath.model import Builtin, Condition, Filter, Has, Query, Relation, Resource, Run, System
 from swath.parse import grammar
+from swath.parse.dormancy import parse_states
 from swath.parse.fields import UNKNOWN
 from swath.parse.reader import Options, part_of
 from swath.parse.scope import Scope, Symbol
@@ -68,6 +69,7 @@ def _system(symbol: Symbol, scope: Scope) -> System:
         added=_observed(options, "added", scope),
         changed=_observed(options, "changed", scope),
         targets_first=_targets_first(options, visit, scope),
+        states=parse_states(options, visit.run if visit else None, scope) or System.states,
         when=parse_condition(options, scope),
         effects=options.flag("effects") or any(isinstance(struct, Resource) and struct.extern for struct in used),
     )

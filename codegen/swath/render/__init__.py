@@ -9,6 +9,7 @@ from swath.layout import Layout
 from swath.model import Schema
 from swath.plan import PhasePlan, plan_schedule
 from swath.render.cpp import Speller
+from swath.render.dormancy import dormancy_view
 from swath.render.header import Header
 from swath.render.info import Info
 from swath.render.loops import LoopFile, loop_files
@@ -25,17 +26,21 @@ def render_world(schema: Schema) -> dict[str, str]:
     header = Header(layout, speller)
     loops = {f"{schema.name}/loops/{file.name}.cpp": file for file in _loop_files(layout, plans, speller)}
     needs = ["glm"] if any(name.startswith("<glm/") for name in header.library_includes) else []
-    indexes = {}
+    extras = {}
     if schema.indexes:
         needs.append("spatial")
-        indexes[f"{schema.name}/indexes.cpp"] = _fill("indexes.cpp", schema, indexes=index_views(layout, speller))
+        extras[f"{schema.name}/indexes.cpp"] = _fill("indexes.cpp", schema, indexes=index_views(layout, speller))
+    if schema.dormancy:
+        needs.append("dormancy")
+        view = dormancy_view(schema.dormancy, plans, speller)
+        extras[f"{schema.name}/dormancy.cpp"] = _fill("dormancy.cpp", schema, dormancy=view)
     return {
-        **indexes,
+        **extras,
         f"{schema.name}/world.hpp": _fill("world.hpp", schema, header=header),
         f"{schema.name}/world.cpp": _fill("world.cpp", schema, lists=Info(layout, plans, speller).lists),
         **{path: _fill("loops.cpp", schema, file=file) for path, file in loops.items()},
         f"{schema.name}/world.cmake": _fill(
-            "world.cmake", schema, loops=[*loops, *indexes], imports=sorted(map(_cmake_text, schema.files)), needs=needs
+            "world.cmake", schema, loops=[*loops, *extras], imports=sorted(map(_cmake_text, schema.files)), needs=needs
         ),
     }
 

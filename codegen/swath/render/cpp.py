@@ -15,6 +15,7 @@ _BUILTINS = {
     "f64": "double",
     "entity": "swath::Entity",
     "string": "std::string",
+    "state": "swath::State",
     **{f"i{bits}": f"std::int{bits}_t" for bits in (8, 16, 32, 64)},
     **{f"u{bits}": f"std::uint{bits}_t" for bits in (8, 16, 32, 64)},
     **{vector: f"glm::{vector}" for vector in VECTOR_AXES},

@@ -112,7 +112,7 @@ class Header:
 
     @property
     def signature_words(self) -> int:
-        return len(self._layout.data_ids) // 64 + 1
+        return len(self._layout.data_ids) // 64 + (2 if self._schema.dormancy else 1)
 
     @property
     def prefabs(self) -> list[PrefabView]:
@@ -146,11 +146,14 @@ class Header:
         ]
 
     def _data_role(self, name: str, number: int) -> str:
-        layout = self._layout
+        layout, dormancy = self._layout, self._schema.dormancy
+        has_profile = dormancy is not None and any(profile.component == name for profile in dormancy.profiles)
         flags = {
             "observed": name in layout.observed,
             "removals_read": name in layout.removals_read,
             "one_target": name in layout.relations and layout.relations[name].one_target,
+            "decides_state": has_profile or (dormancy is not None and name == dormancy.component),
+            "has_profile": has_profile,
         }
         chosen = "".join(f", .{flag} = true" for flag, holds in flags.items() if holds)
         return f".kind = Kind::{layout.kind(name)}, .id = {number}{chosen}"

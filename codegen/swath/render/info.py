@@ -77,6 +77,7 @@ class Info:
             one_target=bool(relation and relation.one_target),
             acyclic=bool(relation and relation.acyclic),
             despawns_sources=bool(relation and relation.despawns_sources),
+            inherits_state=bool(relation and relation.inherits_state),
         )
 
     def _resource(self, resource: Resource) -> Entry:

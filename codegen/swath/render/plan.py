@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from swath.access import Access
-from swath.model import Cadence, Condition, Phase, Run
+from swath.model import Cadence, Condition, Phase, Run, State, System
 from swath.plan import PhasePlan
 from swath.render import cpp
 
@@ -38,6 +38,8 @@ def _summary(access: Access) -> str:
     notes = [f"{system.run.value} {system.subject}".rstrip()]
     if system.run is Run.PER_ENTITY:
         notes.append(access.iteration.value)
+    if system.states != System.states:
+        notes.append(" or ".join(state.value for state in State if state in system.states))
     if system.targets_first:
         notes.append("targets first")
     elif access.serial and system.run is not Run.ONCE:

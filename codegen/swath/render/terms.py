@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from swath.access import Access
 from swath.layout import Layout
-from swath.model import Run, Term, TermKind
+from swath.model import Run, State, Term, TermKind
 from swath.render.cpp import Locals, Speller
 
 _FIXED_LOCALS = (
@@ -63,7 +63,9 @@ class Kernel:
 def _component(kernel: Kernel, term: Term) -> Binding:
     parameter = kernel.value_type(term) + ("*" if term.kind is TermKind.OPTIONAL else "&")
     column = kernel.locals.new(term.subject)
-    kernel.per_block[f"auto {column} = work.column<{parameter}>(rows);"] = None
+    layout, unloaded = kernel.layout, State.UNLOADED in kernel.access.system.states
+    unmarked = term.writes and not unloaded and term.subject in layout.observed - layout.observed_while_loaded
+    kernel.per_block[f"auto {column} = work.column<{parameter}{', false' if unmarked else ''}>(rows);"] = None
     return Binding(parameter, term.subject, f"*{column}[row]")
 
 

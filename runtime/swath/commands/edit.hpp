@@ -22,6 +22,7 @@ struct Edit {
     static constexpr auto signature = signature_of<Parts...>();
     constexpr u64 hash = hash_of(signature);
     const Location at = store.tables.insert(store.tables.with(signature, hash), entity);
+    if constexpr (HasDormancy<Schema>) store.note_birth(entity);
     add_parts(store, entity, at, std::forward<Parts>(parts)...);
   }
 
@@ -73,6 +74,7 @@ struct Edit {
     if (!has<C>(store, at)) return Outcome::nothing_to_do;
     Data& component = store.data[role<C>.id];
     if constexpr (role<C>.observed || role<C>.removals_read) store.report_removal(component, at);
+    if constexpr (role<C>.decides_state) store.unsettle(at);
     if constexpr (role<C>.kind == Kind::table) {
       toggle(store, at, role<C>.id);
     } else {
@@ -160,6 +162,7 @@ struct Edit {
       View<C>(store, role<C>).known(entity, at).construct(std::forward<C>(value));
     }
     if constexpr (role<C>.observed) store.mark_added(component, row_at(at));
+    if constexpr (role<C>.decides_state) store.unsettle(at);
   }
 };
 

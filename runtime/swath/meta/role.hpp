@@ -13,10 +13,14 @@ struct Role {
   bool observed = false;  ///< Whether its additions or changes are marked.
   bool removals_read = false;
   bool one_target = false;
+  bool decides_state = false;  ///< Whether gaining or losing it can change an entity's dormancy.
+  bool has_profile = false;
 
   [[nodiscard]] constexpr bool component() const { return kind == Kind::table || kind == Kind::sparse; }
 };
 
+template <class Schema>
+concept HasDormancy = requires { &Schema::make_dormancy; };
 template <class T, class Schema>
 concept Component = Schema::template role<T>.component();
 template <class T, class Schema>

@@ -10,6 +10,7 @@
 namespace swath::core {
 
 struct Batch;
+class Dormancy;
 class Index;
 class Store;
 
@@ -25,6 +26,7 @@ struct DataInfo {
   bool one_target = false;
   bool acyclic = false;
   bool despawns_sources = false;
+  bool inherits_state = false;
 };
 
 struct ResourceInfo {
@@ -125,6 +127,7 @@ struct SchemaInfo {
   List<IndexInfo> indexes{};
   List<PhaseInfo> phases{};
   List<SystemInfo> systems{};  ///< In schedule order.
+  Dormancy* (*make_dormancy)(Store&, bool avx2) = nullptr;
 };
 
 template <class T>

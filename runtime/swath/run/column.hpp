@@ -69,13 +69,14 @@ struct NoBlockWatch {
   SWATH_INLINE Unwatched operator[](u32 /*row*/) const { return {}; }
 };
 
-template <class Schema, class Parameter, Moment moment = Moment::now>
+/// Without `marks`, writes go unmarked: the generator has found that no observer cares about these rows.
+template <class Schema, class Parameter, Moment moment = Moment::now, bool marks = true>
 class Column {
   using Asked = Access<Parameter>;
   using C = typename Asked::Type;
   static constexpr Role role = Schema::template role<C>;
   static_assert(role.component(), "each parameter must be swath::Entity, or a component of this schema");
-  using Watch = std::conditional_t<Asked::writes && role.observed, BlockWatch, NoBlockWatch>;
+  using Watch = std::conditional_t<marks && Asked::writes && role.observed, BlockWatch, NoBlockWatch>;
 
  public:
   SWATH_INLINE Column(Store& store, Rows rows, u32 writer)
@@ -110,9 +111,9 @@ class Column {
   Watch watch_;
 };
 
-template <class Schema, class Parameter, Moment moment>
+template <class Schema, class Parameter, Moment moment, bool marks>
   requires Access<Parameter>::entity
-class Column<Schema, Parameter, moment> {
+class Column<Schema, Parameter, moment, marks> {
  public:
   SWATH_INLINE Column(Store& store, Rows rows, u32 /*writer*/)
       : entities_(&store.tables.entity_at(rows.block * block_rows)) {}

@@ -75,8 +75,11 @@ void Pass::run(Context& context) {
   if (first.driver == Driver::world) context.commands.apply(context.store);
 
   const Running running(context, *this, enabled);
-  if (first.driver == Driver::once || first.driver == Driver::world) return call(context, systems_.front(), {});
+  if (first.driver == Driver::once || first.driver == Driver::world) {
+    return call(context, systems_.front(), {}, context.time.dt);
+  }
   selection_.refresh(context.store.tables);
+  if (context.dormancy) pick_due_tables(context, enabled);
   if (first.pairs != none) context.store.refresh_links(first.pairs);
   if (first.driver == Driver::targets_first) return run_targets_first(context);
   if (first.copies.size() != 0) take_copies(context.store);
@@ -87,9 +90,20 @@ std::size_t Pass::memory_usage() const {
   return bytes_of(systems_) + selection_.memory_usage() + order_.memory_usage();
 }
 
+void Pass::pick_due_tables(Context& context, u64 enabled) {
+  Dormancy& dormancy = *context.dormancy;
+  each_bit(enabled, [&](u32 member) { dormancy.start(systems_[member].index, context.time.dt); });
+  selection_.restrict([&](u64 key) {
+    u64 due = 0;
+    each_bit(enabled, [&](u32 member) { due |= dormancy.due(systems_[member].index, key) ? bit(member) : 0; });
+    return due;
+  });
+  order_.forget();
+}
+
 void Pass::run_rows(Context& context, u64 enabled) {
   for (Cursor cursor(context.store.tables, selection_, enabled); cursor.next();) {
-    each_bit(cursor.members(), [&](u32 member) { call(context, systems_[member], cursor.rows(member)); });
+    each_bit(cursor.members(), [&](u32 member) { visit(context, systems_[member], cursor.rows(member)); });
   }
 }
 
@@ -101,7 +115,7 @@ void Pass::run_targets_first(Context& context) {
   while (!order.empty()) {
     const auto next = order.first(std::min(order.size(), slice.size()));
     order = order.subspan(next.size());
-    call(context, system, {slice.data(), selection_.filters().front().narrow(store.tables, next, slice.data())});
+    visit(context, system, {slice.data(), selection_.filters().front().narrow(store.tables, next, slice.data())});
   }
 }
 
@@ -126,11 +140,18 @@ void Pass::take_copies(Store& store) {
   }
 }
 
-SWATH_INLINE void Pass::call(Context& context, const System& system, std::span<Rows> blocks) {
+SWATH_INLINE void Pass::visit(Context& context, const System& system, std::span<Rows> blocks) {
+  if (!context.dormancy) return call(context, system, blocks, context.time.dt);
+  for (Shares shares{blocks}; context.dormancy->next_share(system.index, shares);) {
+    call(context, system, shares.piece, shares.dt);
+  }
+}
+
+SWATH_INLINE void Pass::call(Context& context, const System& system, std::span<Rows> blocks, float dt) {
   if (system.marks.active()) system.marks.consume(context.store, blocks);
   system.loop({.store = &context.store,
                .blocks = blocks,
-               .time = context.time,
+               .time = {dt, context.time.elapsed, context.time.tick, context.time.alpha},
                .system = system.index,
                .stream = context.stream ^ system.name_hash,
                .pair_bit = system.marks.pair_bit(),

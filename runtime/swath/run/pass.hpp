@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "swath/commands/deferral.hpp"
+#include "swath/dormancy/dormancy.hpp"
 #include "swath/run/batch.hpp"
 #include "swath/run/marks.hpp"
 #include "swath/run/targets_first.hpp"
@@ -21,6 +22,7 @@ struct Context {
   Time time{};
   u64 stream = 0;  ///< Differs for each seed and each run of a phase.
   void* world = nullptr;
+  std::unique_ptr<Dormancy> dormancy{};
 };
 
 class Pass {
@@ -41,10 +43,12 @@ class Pass {
 
   class Running;
 
+  void pick_due_tables(Context& context, u64 enabled);
   void run_rows(Context& context, u64 enabled);
   void run_targets_first(Context& context);
   void take_copies(Store& store);
-  static void call(Context& context, const System& system, std::span<Rows> blocks);
+  static void visit(Context& context, const System& system, std::span<Rows> blocks);
+  static void call(Context& context, const System& system, std::span<Rows> blocks, float dt);
 
   std::vector<System> systems_;
   Selection selection_;

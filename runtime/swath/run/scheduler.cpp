@@ -15,7 +15,10 @@ class Scheduler::Running {
   }
   Running(const Running&) = delete;
   Running& operator=(const Running&) = delete;
-  ~Running() { context_.world = nullptr; }
+  ~Running() {
+    if (context_.dormancy) context_.dormancy->end_run();  // of a phase that a body cut short
+    context_.world = nullptr;
+  }
 
  private:
   Context& context_;
@@ -30,6 +33,7 @@ Scheduler::Scheduler(Store& store, Deferral& deferral, u64 seed, bool share_pass
     if (system.start != Start::in_same_pass || !share_passes) passes.emplace_back();
     passes.back().add(store, index++, avx2);
   }
+  if (const auto make = store.schema.make_dormancy) context_.dormancy.reset(make(store, avx2));
 }
 
 void Scheduler::tick(void* world, float dt) {
@@ -38,6 +42,7 @@ void Scheduler::tick(void* world, float dt) {
   last_tick_.dt = std::isfinite(dt) && dt > 0 ? dt : 0;
   last_tick_.elapsed = elapsed_;
   last_tick_.tick = store.ticks;
+  if (context_.dormancy) context_.dormancy->decide();
   for (Phase& phase : phases_) {
     const PhaseInfo& info = *phase.info;
     if (info.cadence == Cadence::manual || (info.cadence == Cadence::first && store.ticks != 0)) continue;
@@ -61,8 +66,14 @@ Time Scheduler::time() const {
   return {.dt = last_tick_.dt, .elapsed = elapsed_, .tick = context_.store.ticks, .alpha = last_tick_.alpha};
 }
 
+void Scheduler::shrink() {
+  context_.commands.shrink();
+  if (context_.dormancy) context_.dormancy->forget_all();
+}
+
 std::size_t Scheduler::memory_usage() const {
   std::size_t bytes = context_.commands.memory_usage() + bytes_of(phases_);
+  if (context_.dormancy) bytes += context_.dormancy->memory_usage();
   for (const Selection& query : context_.queries) bytes += query.memory_usage();
   for (const Phase& phase : phases_) {
     for (const Pass& pass : phase.passes) bytes += sizeof(Pass) + pass.memory_usage();
@@ -99,6 +110,7 @@ void Scheduler::run_once(Phase& phase, Time time) {
   context_.time = time;
   context_.stream = mix(seed_ + phase.runs++);
   for (Pass& pass : phase.passes) pass.run(context_);
+  if (context_.dormancy) context_.dormancy->end_run();
   context_.commands.apply(context_.store);
 }
 

@@ -19,7 +19,10 @@ class Scheduler {
   [[nodiscard]] Time time() const;
   [[nodiscard]] u64 dropped_steps() const { return dropped_steps_; }
 
-  void shrink() { context_.commands.shrink(); }
+  /// Null unless the schema has it.
+  [[nodiscard]] Dormancy* dormancy() const { return context_.dormancy.get(); }
+
+  void shrink();
   [[nodiscard]] std::size_t memory_usage() const;
 
  private:

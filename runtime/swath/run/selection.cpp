@@ -60,7 +60,7 @@ void Selection::match_new(const Tables& tables) {
     u64 members = 0;
     for (u32 member = 0; member < filters_.size(); ++member)
       members |= filters_[member].matches(table) ? bit(member) : 0;
-    if (members != 0) matches_.push_back({&table, members});
+    if (members != 0) matches_.push_back({&table, members, members});
   }
   const auto in_order = [](const Match& a, const Match& b) { return comes_before(*a.table, *b.table); };
   if (std::ssize(matches_) != known) std::ranges::sort(matches_, in_order);

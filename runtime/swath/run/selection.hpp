@@ -50,7 +50,8 @@ class Selection {
  public:
   struct Match {
     const Table* table;
-    u64 members;  ///< One bit for each filter that matches it.
+    u64 fits;     ///< One bit for each filter that matches it.
+    u64 members;  ///< Those of them that may visit it now.
   };
 
   Selection() = default;
@@ -61,6 +62,17 @@ class Selection {
   /// Looks at the tables made since the last call.
   void refresh(const Tables& tables) {
     if (tables_seen_ != tables.all().size()) match_new(tables);
+  }
+
+  /// From now on, each table is visited only by the filters that `members_for` gives for its key.
+  template <class Members>
+  void restrict(Members members_for) {
+    u64 key = 0;
+    u64 allowed = members_for(key);
+    for (Match& match : matches_) {
+      if (match.table->key != key) allowed = members_for(key = match.table->key);
+      match.members = match.fits & allowed;
+    }
   }
 
   [[nodiscard]] const std::vector<Filter>& filters() const { return filters_; }

@@ -9,7 +9,7 @@ std::span<const Rows> TargetsFirst::order(const Store& store, const Data& relati
   order_.clear();
   waiting_ = sources.words;
   for (const Selection::Match& match : selection.matches()) {
-    if (match.table->use_of(sources) == nullptr) continue;
+    if (match.members == 0 || match.table->use_of(sources) == nullptr) continue;
     for (u32 index = 0; index < match.table->block_count(); ++index) {
       const u32 block = match.table->block(index).block;
       while (waiting_[block] != 0) {

@@ -14,6 +14,9 @@ class TargetsFirst {
   /// The sources in the selection's tables. The order is kept until a pair or a source's place changes.
   std::span<const Rows> order(const Store& store, const Data& relation, const Selection& selection);
 
+  /// The selection now has other tables.
+  void forget() { version_ = ~u64{0}; }
+
   [[nodiscard]] std::size_t memory_usage() const { return bytes_of(order_) + bytes_of(waiting_) + bytes_of(path_); }
 
  private:

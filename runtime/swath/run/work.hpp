@@ -56,8 +56,8 @@ class Work {
   [[nodiscard]] SWATH_INLINE u64 stream() const { return batch_.stream; }
   [[nodiscard]] SWATH_INLINE u64 pair_bit() const { return batch_.pair_bit; }
 
-  template <class Parameter>
-  [[nodiscard]] SWATH_INLINE Column<Schema, Parameter> column(Rows rows) const {
+  template <class Parameter, bool marks = true>
+  [[nodiscard]] SWATH_INLINE Column<Schema, Parameter, Moment::now, marks> column(Rows rows) const {
     return {store_, rows, batch_.system};
   }
 

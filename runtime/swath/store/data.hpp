@@ -43,6 +43,11 @@ struct Data {
 struct Channel {
   explicit Channel(const ColumnType& type) : outbox(type), this_tick(type), last_tick(type) {}
 
+  void shrink() {
+    for (Array* events : {&outbox, &this_tick, &last_tick}) events->shrink();
+    for (Inbox& inbox : readers) inbox.shrink();
+  }
+
   Array outbox;  ///< Sent, and not yet delivered.
   Array this_tick;
   Array last_tick;

@@ -19,11 +19,13 @@ void Store::despawn_one(Entity entity) {
   for (Data* component : with_readers_) {
     if (has({static_cast<u32>(component - data.data())}, at)) report_removal(*component, at);
   }
-  // Nothing below raises a mask, so the list stays as it is.
-  for (const Table::MaskUse& use : tables.table_at(at).masks) {
-    if (!use.mask->test(at)) continue;
-    Data& subject = data[use.mask->subject];
-    switch (use.mask->meaning) {
+  const std::vector<Table::MaskUse>& uses = tables.table_at(at).masks;
+  // NOLINTNEXTLINE(modernize-loop-convert): releasing a source may unsettle it, which lengthens the list
+  for (std::size_t next = 0; next < uses.size(); ++next) {
+    const Mask& mask = *uses[next].mask;
+    if (!mask.test(at)) continue;
+    Data& subject = data[mask.subject];
+    switch (mask.meaning) {
       case Mask::Meaning::has_sparse:
         remove_sparse(subject, subject.info.type.tag(), entity, at);
         break;
@@ -62,13 +64,17 @@ void Store::clear() {
 void Store::clone(Entity original, Entity copy) {
   const Location from = slots.of(original);
   Table& source = tables.table_at(from);
-  Table* table = &source;
+  Table* table = roll ? &tables.keyed(source, 0) : &source;
   for (const auto* columns : {&source.columns, &source.tags}) {
     for (const Table::Column& column : *columns) {
       if (data[column.id].info.transient) table = &tables.toggled(*table, column.id);
     }
   }
   const Location at = tables.insert(*table, copy);
+  if (roll) {
+    note_birth(copy);
+    unsettle(at);
+  }
   for (const auto* columns : {&table->columns, &table->tags}) {
     for (const Table::Column& column : *columns) {
       const Directory& directory = *column.directory;

@@ -16,6 +16,7 @@ u32 Store::add_pair(Data& relation, Entity source, Entity target) {
   tables.raise(relation.has[source_end], row_at(slots.of(source)));
   tables.raise(relation.has[target_end], row_at(slots.of(target)));
   mark_added(relation, row_at(slots.of(source)));
+  if (relation.info.inherits_state) unsettle(slots.of(source));
   return edge;
 }
 
@@ -23,6 +24,7 @@ void Store::remove_pair(Data& relation, u32 edge) {
   const auto ends = relation.edges[edge].ends;
   if (!relation.removals.empty()) post_removal(relation, ends, relation.values.data(), edge);
   relation.edges.erase(edge, relation.values);
+  if (relation.info.inherits_state) unsettle(slots.of(ends[source_end]));
   relation.links.stale(source_end).add(ends[source_end]);
   if (edge < relation.edges.size()) relation.links.stale(source_end).add(relation.edges[edge].ends[source_end]);
   for (const End end : {source_end, target_end}) {

@@ -65,10 +65,7 @@ void Store::shrink() {
     subject.shadow.shrink();
     for (Inbox& inbox : subject.removals) inbox.shrink();
   }
-  for (Channel& channel : channels) {
-    for (Array* events : {&channel.outbox, &channel.this_tick, &channel.last_tick}) events->shrink();
-    for (Inbox& inbox : channel.readers) inbox.shrink();
-  }
+  for (Channel& channel : channels) channel.shrink();
   doomed_.shrink_to_fit();
 }
 

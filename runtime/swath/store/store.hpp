@@ -6,6 +6,7 @@
 #include "swath/meta/schema.hpp"
 #include "swath/store/data.hpp"
 #include "swath/store/resources.hpp"
+#include "swath/store/roll.hpp"
 #include "swath/store/slots.hpp"
 #include "swath/store/tables.hpp"
 
@@ -77,6 +78,19 @@ class Store {
 
   void mark_pair_changed(Data& relation, u32 edge, u32 writer);
 
+  // Dormancy, in a world that has it.
+
+  SWATH_INLINE void unsettle(Location at) { tables.raise(roll->unsettled, row_at(at)); }
+
+  void note_transition(Entity entity) {
+    if (ticks != roll->since.get(entity.index())) roll->since.ensure(entity.index()) = ticks;
+  }
+
+  void note_birth(Entity entity) {
+    note_transition(entity);
+    if (roll->pins.get(entity.index()) != 0) roll->pins[entity.index()] = 0;
+  }
+
   // Events.
 
   /// Whether the system is switched on, and so gets new events and removals.
@@ -97,6 +111,7 @@ class Store {
   std::vector<Data> data;
   std::vector<Channel> channels;
   std::vector<std::unique_ptr<Index>> indexes;
+  std::unique_ptr<Roll> roll;
   u64 ticks = 0;
   u64 failed_commands = 0;
   u64 lost_events = 0;
@@ -116,7 +131,9 @@ class Store {
   std::vector<Inbox*> manual_inboxes_;
 };
 
-/// Tables are visited in the order of their signatures, so that no result depends on which was made first.
-inline bool comes_before(const Table& a, const Table& b) { return a.signature < b.signature; }
+/// Tables are visited in the order of their keys and signatures, so that no result depends on which was made first.
+inline bool comes_before(const Table& a, const Table& b) {
+  return a.key != b.key ? a.key < b.key : a.signature < b.signature;
+}
 
 }  // namespace swath::core

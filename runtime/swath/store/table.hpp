@@ -65,7 +65,7 @@ struct Directory {
   std::vector<std::byte*> columns;
 };
 
-/// A set of components, as one bit each.
+/// A set of components, as one bit each. In a world with dormancy one more word follows: the key.
 using Signature = std::span<const u64>;
 
 constexpr u64 hash_of(Signature signature) {
@@ -117,6 +117,7 @@ struct Table {
 
   u32 size = 0;
   u32 capacity = 0;
+  u64 key = 0;  ///< The dormancy state and turn of its entities.
   std::vector<u32> chunks;
   std::vector<Column> columns;  ///< By id, tags left out.
   std::vector<Column> tags;

@@ -131,6 +131,7 @@ Table& Tables::find_or_make(Signature signature, u64 hash) {
   Table& table = *tables_.emplace_back(std::make_unique<Table>());
   table.signature.assign(signature.begin(), signature.end());
   table.hash = hash;
+  if (signature.size() > data_.size() / 64 + 1) table.key = signature.back();
   for (u32 id = 0; id < data_.size(); ++id) {
     if (!table.has(id)) continue;
     const ColumnType& type = item(data_, id).type;
@@ -145,6 +146,12 @@ Table& Tables::find_or_make(Signature signature, u64 hash) {
     for (const auto& known : tables_) add_to_buckets(*known);
   }
   return table;
+}
+
+Table& Tables::keyed(const Table& table, u64 key) {
+  wanted_ = table.signature;
+  wanted_.back() = key;
+  return with(wanted_, hash_of(wanted_));
 }
 
 Table& Tables::link(Table& table, u32 id) {

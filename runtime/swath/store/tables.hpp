@@ -36,6 +36,9 @@ class Tables {
     return id < table.neighbours.size() && table.neighbours[id] != nullptr ? *table.neighbours[id] : link(table, id);
   }
 
+  /// The table like this one, with another key.
+  Table& keyed(const Table& table, u64 key);
+
   [[nodiscard]] SWATH_INLINE const Directory& directory(u32 id) const { return directories_[id]; }
   [[nodiscard]] SWATH_INLINE Table& table_at(Location at) const { return *chunks_[at / chunk_rows].table; }
   [[nodiscard]] u32 row_in_table(Location at) const { return chunks_[at / chunk_rows].first_row + at % chunk_rows; }
@@ -113,6 +116,7 @@ class Tables {
   Slots& slots_;
   std::vector<std::unique_ptr<Table>> tables_;
   std::vector<u32> free_chunks_;
+  std::vector<u64> wanted_;  ///< Room for a signature, so that looking one up allocates nothing.
   std::vector<Mask*> masks_;
   List<DataInfo> data_;
 };

@@ -213,6 +213,31 @@ class BasicWorld {
     return *static_cast<const Index*>(store().indexes[Index::id]->searches);
   }
 
+  // Dormancy. Pins and profiles count from the start of the next tick.
+
+  /// A dead entity counts as unloaded.
+  [[nodiscard]] State state(Entity entity) const { return dormancy().state(entity); }
+  /// The tick of its last transition, or of its birth.
+  [[nodiscard]] std::uint64_t state_since(Entity entity) const { return dormancy().state_since(entity); }
+  [[nodiscard]] std::size_t count_in(State state) const { return dormancy().count(state); }
+
+  /// Holds it in a state, wherever it is. False if it is dead, or the state is `stored`.
+  bool pin(Entity entity, State state) { return dormancy().pin(entity, state); }
+  /// True if it was pinned.
+  bool unpin(Entity entity) { return dormancy().unpin(entity); }
+
+  template <core::Component<Schema> C>
+    requires(role<C>.has_profile)
+  [[nodiscard]] Profile& profile() {
+    return dormancy().profile(role<C>.id);
+  }
+
+  template <core::Component<Schema> C>
+    requires(role<C>.has_profile)
+  [[nodiscard]] const Profile& profile() const {
+    return dormancy().profile(role<C>.id);
+  }
+
   // Running
 
   /// A negative or non-finite `dt` counts as zero.
@@ -236,6 +261,11 @@ class BasicWorld {
   [[nodiscard]] SWATH_INLINE bool queuing() const { return engine_->deferral.queue != nullptr; }
   [[nodiscard]] BasicCommands<Schema> commands() const { return {store(), *engine_->deferral.queue}; }
   [[nodiscard]] typename Schema::World* self() { return static_cast<typename Schema::World*>(this); }
+
+  [[nodiscard]] core::Dormancy& dormancy() const {
+    static_assert(core::HasDormancy<Schema>, "this call needs a schema with a 'dormancy' section");
+    return *engine_->scheduler.dormancy();
+  }
 
   template <class C>
   [[nodiscard]] SWATH_INLINE core::Cell<C> find(Entity entity, core::Location at) const {

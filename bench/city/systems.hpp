@@ -1,0 +1,3 @@
+#pragma once
+
+#include "../../schema/frame/systems.hpp"

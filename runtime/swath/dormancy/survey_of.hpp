@@ -1,0 +1,260 @@
+// Finding who has crossed a border. Loaded rows are scanned with vector instructions; unloaded ones wait in trees.
+// Only the file that makes a world's dormancy includes this.
+#pragma once
+
+#include <unordered_map>
+
+#include "swath/dormancy/decider.hpp"
+#include "swath/dormancy/far_trees.hpp"
+#include "swath/dormancy/info.hpp"
+#include "swath/dormancy/standing.hpp"
+#include "swath/dormancy/survey.hpp"
+#include "swath/store/view.hpp"
+
+namespace swath::core::dormancy {
+
+/// `Locate` gives the coordinates in a `Position`, as an array.
+template <class Schema, class Position, class Locate>
+class SurveyOf final : public Survey {
+  using Point = decltype(Locate{}(std::declval<const Position&>()));
+  using Real = typename Point::value_type;
+  static constexpr Role role = Schema::template role<Position>;
+  static constexpr Real infinity = Focuses<Point>::infinity;
+  static constexpr std::size_t few = Focuses<Point>::few;
+
+ public:
+  SurveyOf(Store& store, const Info& info, bool avx2)
+      : store_(store),
+        info_(info),
+        moved_(store.observe(role.id, none, false).marks),
+        far_(info.profiles.size()),
+        avx2_(avx2) {}
+
+  void look(std::span<Table* const> tables, std::span<const Profile> profiles, bool borders_moved) override {
+    const Real focus_step = find_focuses(tables);
+    step_ = borders_moved ? infinity : focus_step;
+    far_.advance(step_);
+    if (focuses_.all().size() <= few) leashes_.clear();
+    for (const Table* table : tables) {
+      const Standing standing = Standing::of(table->key);
+      if (!standing.by_distance() || !may_have_position(*table)) continue;
+      if (standing.far()) {
+        follow_far(*table, standing.profile, profiles[standing.profile]);
+      } else if (!focuses_.all().empty()) {
+        const Band band(profiles[standing.profile], standing.state);
+        SWATH_HAS_AVX2&& avx2_ ? scan_with_avx2(*table, band) : scan_with_baseline(*table, band);
+      }
+    }
+    afresh_ = false;
+    for (u32 index = 0; index < profiles.size() && !focuses_.all().empty(); ++index) {
+      far_.take_near(index, focuses_, radius_of(profiles[index]), [&](u32 entity) { wake(entity); });
+    }
+  }
+
+  [[nodiscard]] State state_for(Location at, const Profile& profile, State state) const override {
+    if (focuses_.all().empty()) return state;
+    const Borders<Real> borders(profile, state);
+    return borders.state_at(focuses_.nearest2(point_at(at), borders.unloaded));
+  }
+
+  void add_far(Location at, u32 index, const Profile& profile) override {
+    far_.insert(index, radius_of(profile), store_.tables.entity_at(at).index(), point_at(at));
+    store_.tables.lower(moved_, row_at(at));
+  }
+
+  void remove_far(Entity entity) override { far_.erase(entity.index()); }
+
+  void forget_all() override {
+    far_ = FarTrees<Point>(info_.profiles.size());
+    leashes_.clear();
+    afresh_ = true;
+  }
+
+  [[nodiscard]] std::size_t memory_usage() const override {
+    std::size_t bytes = sizeof(*this) + focuses_.memory_usage() + far_.memory_usage();
+    for (const auto& table : leashes_) bytes += sizeof(table) + bytes_of(table.second);
+    return bytes;
+  }
+
+ private:
+  /// The distances at which a loaded entity keeps its state.
+  struct Band {
+    Band(const Profile& profile, State state) {
+      const Borders<Real> borders(profile, state);
+      inner = state == State::active ? 0 : borders.dormant;
+      outer = state == State::active ? borders.dormant : borders.unloaded;
+    }
+
+    [[nodiscard]] SWATH_INLINE bool holds(Real distance2) const {
+      return all_of(distance2 >= inner * inner, distance2 < outer * outer);
+    }
+
+    [[nodiscard]] Real room_at(Real distance) const {
+      return std::min(inner > 0 ? gap(inner, distance) : infinity, gap(distance, outer));
+    }
+
+    Real inner;
+    Real outer;
+  };
+
+  /// For each row of a block, a sphere that lies wholly in its table's band. That is a fact about space, so it holds
+  /// whichever entity comes to the row. The spheres shrink as the focuses move.
+  struct Leashes {
+    std::array<Lanes<Real>, std::tuple_size_v<Point>> centers{};
+    Lanes<Real> lengths{};
+  };
+
+  static Real radius_of(const Profile& profile) { return Borders<Real>(profile, State::unloaded).unloaded; }
+
+  // A row that has lost its position stays in its table until it is settled.
+
+  static bool may_have_position(const Table& table) { return role.kind == Kind::sparse || table.has(role.id); }
+
+  [[nodiscard]] SWATH_INLINE Rows placed(Rows rows) const {
+    if constexpr (role.kind == Kind::sparse) rows.mask &= store_.data[role.id].has[source_end].words[rows.block];
+    return rows;
+  }
+
+  [[nodiscard]] SWATH_INLINE Cell<Position> cell_at(Location at) const {
+    return View<Position>(store_, role).known(role.kind == Kind::sparse ? store_.tables.entity_at(at) : Entity{}, at);
+  }
+
+  [[nodiscard]] SWATH_INLINE Point point_at(Location at) const { return Locate{}(*Open<const Position>{cell_at(at)}); }
+
+  template <class Visit>
+  void each_point(Rows rows, Visit visit) const {
+    each_bit(placed(rows).mask, [&](u32 lane) {
+      const Location at = rows.block * block_rows + lane;
+      visit(store_.tables.entity_at(at), point_at(at));
+    });
+  }
+
+  Real find_focuses(std::span<Table* const> tables) {
+    const Data& focus = store_.data[info_.focus];
+    const auto add = [&](Rows rows) {
+      each_point(rows, [&](Entity entity, const Point& point) { focuses_.add(entity, point); });
+    };
+    for (const Table* table : tables) {
+      if (focus.info.kind == Kind::sparse) {
+        if (may_have_position(*table)) each_marked_block(*table, focus.has[source_end], add);
+      } else if (table->has(info_.focus) && may_have_position(*table)) {
+        for (u32 index = 0; index < table->block_count(); ++index) add(table->block(index));
+      }
+    }
+    return focuses_.commit();
+  }
+
+  void follow_far(const Table& table, u32 index, const Profile& profile) {
+    for (u32 block = 0; afresh_ && block < table.block_count(); ++block) {
+      store_.tables.raise(moved_, table.block(block));
+    }
+    each_marked_block(table, moved_, [&](Rows rows) {
+      each_point(rows, [&](Entity entity, const Point& point) {
+        far_.move(index, radius_of(profile), entity.index(), point);
+      });
+      store_.tables.lower(moved_, rows);
+    });
+  }
+
+  // The trees are not told of despawns, so the slot may be free or have passed to another entity.
+  void wake(u32 entity_index) {
+    const Location at = store_.slots.of(Entity::from_parts(entity_index, 0));
+    if (at < nowhere && standing_at(store_.tables, at).far()) store_.unsettle(at);
+  }
+
+  SWATH_FLATTEN void scan_with_baseline(const Table& table, Band band) { scan(table, band); }
+  SWATH_AVX2 SWATH_FLATTEN void scan_with_avx2(const Table& table, Band band) { scan(table, band); }
+
+  SWATH_INLINE void scan(const Table& table, Band band) {
+    const std::size_t focuses = focuses_.all().size();
+    if (focuses == 1) return scan_against<1>(table, band);
+    focuses <= few ? scan_against<few>(table, band) : scan_leashed(table, band);
+  }
+
+  /// The rows for which `holds(lane, point)` is false.
+  template <class Holds>
+  [[nodiscard]] SWATH_INLINE u64 failing(Rows rows, Holds holds) const {
+    u64 failed = 0;
+    if (role.kind == Kind::sparse) {
+      each_bit(placed(rows).mask,
+               [&](u32 lane) { failed |= holds(lane, point_at(rows.block * block_rows + lane)) ? 0 : bit(lane); });
+      return failed;
+    }
+    const auto block = cell_at(rows.block * block_rows).block;
+    Lanes<u32> fails;
+    u32 any = 0;
+    const auto test_first = [&](u32 count) SWATH_INLINE_LAMBDA {
+      SWATH_INDEPENDENT_ITERATIONS
+      for (u32 lane = 0; lane < count; ++lane) {
+        any |= fails[lane] = holds(lane, Locate{}(*Open<const Position>{{block, lane}})) ? 0U : ~0U;
+      }
+      for (u32 lane = 0; any != 0 && lane < count; ++lane) failed |= u64{fails[lane] & 1} << lane;
+    };
+    rows.mask == all_rows ? test_first(block_rows) : test_first(static_cast<u32>(std::bit_width(rows.mask)));
+    return failed;
+  }
+
+  template <std::size_t count>
+  SWATH_INLINE void scan_against(const Table& table, Band band) {
+    std::array<Point, count> focuses;
+    for (std::size_t index = 0; index < count; ++index) focuses[index] = focuses_.all()[index % focuses_.all().size()];
+    for (u32 index = 0; index < table.block_count(); ++index) {
+      const Rows rows = table.block(index);
+      const u64 crossed = failing(rows, [=](u32 /*lane*/, const Point& point) SWATH_INLINE_LAMBDA {
+        Real least = distance2(point, focuses[0]);
+        for (std::size_t other = 1; other < count; ++other) {
+          const Real candidate = distance2(point, focuses[other]);
+          least = candidate < least ? candidate : least;
+        }
+        return band.holds(least);
+      });
+      if (crossed != 0) store_.tables.raise(store_.roll->unsettled, {rows.block, crossed});
+    }
+  }
+
+  SWATH_INLINE void scan_leashed(const Table& table, Band band) {
+    std::vector<Leashes>& blocks = leashes_[&table];
+    blocks.resize(table.block_count());
+    for (u32 index = 0; index < table.block_count(); ++index) {
+      const Rows rows = table.block(index);
+      Leashes& leashes = blocks[index];
+      for (const Real step = step_; Real & length : leashes.lengths) {
+        const Real left = gap(step, length);
+        length = left > 0 ? left : 0;
+      }
+      const u64 strayed = failing(rows, [&](u32 lane, const Point& point) SWATH_INLINE_LAMBDA {
+        Point center;
+        for (std::size_t axis = 0; axis < center.size(); ++axis) center[axis] = leashes.centers[axis][lane];
+        return distance2(point, center) < leashes.lengths[lane] * leashes.lengths[lane];
+      });
+      each_bit(strayed, [&](u32 lane) { renew(leashes, rows.block * block_rows + lane, band); });
+    }
+  }
+
+  SWATH_INLINE void renew(Leashes& leashes, Location at, Band band) {
+    const Point point = point_at(at);
+    const Real nearest2 = focuses_.nearest2(point, band.outer);
+    const bool stays = band.holds(nearest2);
+    for (std::size_t axis = 0; axis < point.size(); ++axis) leashes.centers[axis][at % block_rows] = point[axis];
+    leashes.lengths[at % block_rows] = stays ? std::max<Real>(band.room_at(std::sqrt(nearest2)), 0) : 0;
+    if (!stays) store_.unsettle(at);
+  }
+
+  Store& store_;
+  const Info& info_;
+  Mask& moved_;  ///< Only its bits on far rows mean anything.
+  Focuses<Point> focuses_;
+  FarTrees<Point> far_;
+  std::unordered_map<const Table*, std::vector<Leashes>> leashes_;
+  Real step_ = 0;  ///< The most that any border has moved in this tick.
+  bool afresh_ = false;
+  bool avx2_;
+};
+
+/// The caller owns the result.
+template <class Schema, class Position, class Locate>
+Dormancy* make_dormancy(Store& store, const Info& info, bool avx2, Locate /*locate*/) {
+  return new Decider(store, info, std::make_unique<SurveyOf<Schema, Position, Locate>>(store, info, avx2));
+}
+
+}  // namespace swath::core::dormancy
