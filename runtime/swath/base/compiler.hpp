@@ -39,6 +39,13 @@
 
 namespace swath::core {
 
+/// Starts fetching memory that will be needed soon.
+SWATH_INLINE void prefetch([[maybe_unused]] const void* address) {
+#if defined(__GNUC__)
+  __builtin_prefetch(address);
+#endif
+}
+
 /// Whether this processor can run functions marked `SWATH_AVX2`.
 inline bool cpu_has_avx2() {
 #if defined(__GNUC__) && defined(__x86_64__)

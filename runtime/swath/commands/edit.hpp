@@ -49,8 +49,9 @@ struct Edit {
   }
 
   SWATH_INLINE static Outcome despawn(Store& store, Entity entity) {
-    if (store.slots.find(entity) >= nowhere) return Outcome::refused;
-    store.despawn(entity);
+    const Location at = store.slots.find(entity);
+    if (at >= nowhere) return Outcome::refused;
+    store.despawn(entity, at);
     return Outcome::done;
   }
 

@@ -5,7 +5,7 @@
 
 namespace swath::core {
 
-void Store::despawn(Entity entity) {
+void Store::despawn_cascade(Entity entity) {
   despawn_one(entity);
   // NOLINTNEXTLINE(modernize-loop-convert): the queue grows as it is read
   for (std::size_t next = 0; next < doomed_.size(); ++next) {
@@ -39,7 +39,7 @@ void Store::despawn_one(Entity entity) {
         break;
     }
   }
-  tables.erase(at);
+  tables.erase(entity, at);
 }
 
 void Store::remove_pairs(Data& relation, Entity entity, End end) {
@@ -57,7 +57,10 @@ void Store::clear() {
   for (const auto& table : tables.all()) ordered.push_back(table.get());
   std::ranges::sort(ordered, [](const Table* a, const Table* b) { return comes_before(*a, *b); });
   for (const Table* table : ordered) {
-    while (table->size != 0) despawn(tables.entity_at(table->location(table->size - 1)));
+    while (table->size != 0) {
+      const Location last = table->location(table->size - 1);
+      despawn(tables.entity_at(last), last);
+    }
   }
 }
 

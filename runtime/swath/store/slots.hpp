@@ -1,8 +1,5 @@
-// Handles. A live slot holds its entity's location; a free one holds `nowhere` plus the next free slot:
-//
-//   free_ -> [ generation 4 | nowhere + 7 ] -> [ generation 2 | nowhere + end_of_list ]
-//
-// A slot whose generations run out is never used again, so a dead handle stays dead.
+// Handles. A slot holds the generation of its latest entity, and where that entity is, or `nowhere`. Freed slots are
+// reused last in, first out. One whose generations run out is never used again, so a dead handle stays dead.
 #pragma once
 
 #include <vector>
@@ -15,7 +12,7 @@ namespace swath::core {
 
 class Slots {
  public:
-  /// Where the entity is; `nowhere` or above if it is not alive.
+  /// Where the entity is, or `nowhere` if it is not alive.
   [[nodiscard]] SWATH_INLINE Location find(Entity entity) const {
     if (entity.index() >= slots_.size()) return nowhere;
     const Slot slot = slots_[entity.index()];
@@ -27,37 +24,36 @@ class Slots {
 
   /// A handle that is alive from `occupy` on. No slot is written, so running loops may go on reading them.
   Entity reserve() {
-    if (free_ == end_of_list) return Entity::from_parts(unused_++, 1);
-    const u32 index = free_;
-    free_ = slots_[index].location - nowhere;
-    return Entity::from_parts(index, slots_[index].generation);
+    if (free_.empty()) return Entity::from_parts(unused_++, 1);
+    const Entity entity = free_.back();
+    free_.pop_back();
+    return entity;
   }
 
   void occupy(Entity entity, Location location) {
     if (entity.index() >= slots_.size()) grow(entity.index());
-    slots_[entity.index()].location = location;
+    slots_[entity.index()] = {entity.generation(), location};
     ++alive_;
   }
 
   void moved(Entity entity, Location location) { slots_[entity.index()].location = location; }
 
   void release(Entity entity) {
-    Slot& slot = slots_[entity.index()];
-    slot.location = nowhere + free_;
-    if (++slot.generation != none) free_ = entity.index();
+    slots_[entity.index()].location = nowhere;
+    if (entity.generation() != none) free_.push_back(Entity::from_parts(entity.index(), entity.generation() + 1));
     --alive_;
   }
 
+  void shrink() { free_.shrink_to_fit(); }
+
   [[nodiscard]] std::size_t alive() const { return alive_; }
-  [[nodiscard]] std::size_t memory_usage() const { return bytes_of(slots_); }
+  [[nodiscard]] std::size_t memory_usage() const { return bytes_of(slots_) + bytes_of(free_); }
 
  private:
   struct Slot {
-    u32 generation = 1;
+    u32 generation = 0;
     Location location = nowhere;
   };
-
-  static constexpr u32 end_of_list = nowhere - 1;
 
   // By an eighth, since doubling would cost up to eight idle bytes an entity.
   SWATH_NOINLINE void grow(u32 index) {
@@ -67,7 +63,7 @@ class Slots {
   }
 
   std::vector<Slot> slots_;
-  u32 free_ = end_of_list;
+  std::vector<Entity> free_;  ///< The next handle of each free slot.
   u32 unused_ = 0;
   u32 alive_ = 0;
 };

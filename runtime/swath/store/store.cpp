@@ -55,6 +55,7 @@ Mask& Store::attach(Index& index, u32 id, bool additions_only) {
 }
 
 void Store::shrink() {
+  slots.shrink();
   for (const auto& index : indexes) index->shrink();
   for (const auto& table : tables.all()) tables.trim(*table);
   for (Data& subject : data) {

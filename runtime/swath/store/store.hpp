@@ -18,7 +18,10 @@ class Store {
 
   // Entities. Those passed in are alive, but for `copy`, which is reserved.
 
-  void despawn(Entity entity);
+  SWATH_INLINE void despawn(Entity entity, Location at) {
+    if (with_readers_.empty() && tables.table_at(at).masks.empty()) return tables.erase(entity, at);
+    despawn_cascade(entity);
+  }
   void clone(Entity original, Entity copy);
   void clear();
 
@@ -72,7 +75,7 @@ class Store {
 
   SWATH_INLINE void mark_changed(Data& component, Rows rows, u32 writer) {
     for (const auto& observer : component.observers) {
-      if (sees_change(*observer, writer)) tables.raise(observer->marks, rows);
+      if (sees_change(*observer, writer)) tables.raise_scattered(observer->marks, rows);
     }
   }
 
@@ -121,6 +124,7 @@ class Store {
     return !observer.additions_only && observer.system != writer;
   }
 
+  void despawn_cascade(Entity entity);
   void despawn_one(Entity entity);
   void remove_pairs(Data& relation, Entity entity, End end);
   void clone_pairs(Data& relation, Entity original, Entity copy);

@@ -17,16 +17,55 @@ SWATH_INLINE std::byte* column_at(const Table::Column& column, Location at) {
   return column.directory->columns[at / chunk_rows];
 }
 
-template <u32 count>
-SWATH_INLINE void shift(std::byte* to, std::byte* middle, const std::byte* from) {
-  std::array<u32, count> first;
-  std::array<u32, count> second;
-  for (u32 k = 0; k < count; ++k) { std::memcpy(&first[k], middle + k * 256, 4); std::memcpy(&second[k], from + k * 256, 4); }
-  for (u32 k = 0; k < count; ++k) { if (to != middle) std::memcpy(to + k * 256, &first[k], 4); std::memcpy(middle + k * 256, &second[k], 4); }
+constexpr std::size_t word_lane = sizeof(Lanes<u32>);
+
+/// In each of `count` lanes of words, moves the hole's value to `to` if `moving`, and the last row's into the hole.
+/// Loads come first, since the processor cannot tell that the stores do not affect them.
+template <bool moving, u32 count>
+SWATH_INLINE void shift_lanes(std::byte* to, std::byte* hole, const std::byte* last) {
+  std::array<u32, count> leaving;
+  std::array<u32, count> filling;
+  for (u32 lane = 0; lane < count; ++lane) {
+    moving ? void(std::memcpy(&leaving[lane], hole + lane * word_lane, sizeof(u32))) : prefetch(hole + lane * word_lane);
+    std::memcpy(&filling[lane], last + lane * word_lane, sizeof(u32));
+  }
+  for (u32 lane = 0; lane < count; ++lane) {
+    if (moving) std::memcpy(to + lane * word_lane, &leaving[lane], sizeof(u32));
+    std::memcpy(hole + lane * word_lane, &filling[lane], sizeof(u32));
+  }
 }
-SWATH_INLINE void shift_words(u32 count, std::byte* to, std::byte* middle, const std::byte* from) {
-  for (; count > 3; count -= 3, to += 768, middle += 768, from += 768) shift<3>(to, middle, from);
-  if (count == 3) shift<3>(to, middle, from); else if (count == 2) shift<2>(to, middle, from); else shift<1>(to, middle, from);
+
+template <bool moving>
+SWATH_INLINE void shift_lanes(u32 count, std::byte* to, std::byte* hole, const std::byte* last) {
+  for (; count > 3; count -= 3, to += 3 * word_lane, hole += 3 * word_lane, last += 3 * word_lane) {
+    shift_lanes<moving, 3>(to, hole, last);
+  }
+  if (count == 3) return shift_lanes<moving, 3>(to, hole, last);
+  if (count == 2) return shift_lanes<moving, 2>(to, hole, last);
+  shift_lanes<moving, 1>(to, hole, last);
+}
+
+/// A location, taken apart once for all the columns.
+struct RowAddress {
+  explicit RowAddress(Location at)
+      : chunk(at / chunk_rows), block(at % chunk_rows / block_rows * word_lane), lane(at % block_rows * sizeof(u32)) {}
+
+  [[nodiscard]] SWATH_INLINE std::byte* in(std::byte* const* columns, u32 words) const {
+    return columns[chunk] + block * words + lane;
+  }
+
+  std::size_t chunk;
+  std::size_t block;
+  std::size_t lane;
+};
+
+SWATH_NOINLINE void shift_values(const Table::Column& column, Location to, Location hole, Location last) {
+  const ColumnType& type = *column.type;
+  if (std::byte* target = column.directory->find(to / chunk_rows)) {
+    type.move(target, to % chunk_rows, column_at(column, hole), hole % chunk_rows);
+  }
+  type.destroy(column_at(column, hole), hole % chunk_rows);
+  if (last != hole) type.relocate(column_at(column, hole), hole % chunk_rows, column_at(column, last), last % chunk_rows);
 }
 
 void point(const Table::Column& column, u32 chunk, std::byte* memory) {
@@ -81,10 +120,10 @@ Location Tables::move(Location from, Table& to) {
   return at;
 }
 
-void Tables::erase(Location at) {
+void Tables::erase(Entity entity, Location at) {
   Table& table = table_at(at);
   for (const Table::MaskUse& use : table.masks) lower(*use.mask, row_at(at));
-  slots_.release(entity_at(at));
+  slots_.release(entity);
   vacate<false>(table, at, nowhere);
 }
 
@@ -227,20 +266,19 @@ SWATH_INLINE void Tables::vacate(Table& table, Location hole, Location to) {
     if (!table.masks.empty()) move_masks(table, last, hole);
     slots_.moved(entity_at(hole) = entity_at(last), hole);
   }
+  const RowAddress target(to);
+  const RowAddress middle(hole);
+  const RowAddress source(last);
   for (const Table::Column& column : table.columns) {
-    std::byte* const target = moving ? column.directory->find(to / chunk_rows) : nullptr;
-    const ColumnType& type = *column.type;
-    if (column.words != 0) {
-      const auto word_at = [bytes = column.words * sizeof(Lanes<u32>)](std::byte* values, Location at) {
-        return values + at % chunk_rows / block_rows * bytes + at % block_rows * sizeof(u32);
-      };
-      std::byte* const middle = word_at(column_at(column, hole), hole);
-      shift_words(column.words, target != nullptr ? word_at(target, to) : middle, middle, word_at(column_at(column, last), last));
-      continue;
+    std::byte* const* columns = column.directory->columns.data();
+    const u32 words = column.words;
+    if (words == 0) [[unlikely]] {
+      shift_values(column, to, hole, last);
+    } else if (moving && column.directory->find(to / chunk_rows) != nullptr) {
+      shift_lanes<true>(words, target.in(columns, words), middle.in(columns, words), source.in(columns, words));
+    } else {
+      shift_lanes<false>(words, middle.in(columns, words), middle.in(columns, words), source.in(columns, words));
     }
-    if (target != nullptr) type.move(target, to % chunk_rows, column_at(column, hole), hole % chunk_rows);
-    type.destroy(column_at(column, hole), hole % chunk_rows);
-    if (last != hole) type.relocate(column_at(column, hole), hole % chunk_rows, column_at(column, last), last % chunk_rows);
   }
 }
 

@@ -60,16 +60,23 @@ class Tables {
   Location move(Location from, Table& to);
 
   /// Destroys a row's values and ends its entity's life.
-  void erase(Location at);
+  void erase(Entity entity, Location at);
 
   /// Registers a mask, which must stay where it is. Only before the first row.
   void add_mask(Mask& mask, u32 subject, Mask::Meaning meaning);
 
   /// `rows` must not be empty.
   SWATH_INLINE void raise(Mask& mask, Rows rows) {
+    u64& word = mask.words[rows.block];
+    word != 0 ? void(word |= rows.mask) : raise_scattered(mask, rows);
+  }
+
+  /// The same, for when it is anyone's guess whether the block has a bit already.
+  SWATH_INLINE void raise_scattered(Mask& mask, Rows rows) {
     mask.words[rows.block] |= rows.mask;
     const u32 chunk = rows.block / chunk_blocks;
-    if (std::exchange(mask.blocks[chunk], mask.blocks[chunk] | bit_of_block(rows.block)) == 0) flip_summary(mask, chunk);
+    u32& blocks = mask.blocks[chunk];
+    if (std::exchange(blocks, blocks | bit_of_block(rows.block)) == 0) flip_summary(mask, chunk);
   }
 
   SWATH_INLINE void lower(Mask& mask, Rows rows) {
