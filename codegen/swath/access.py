@@ -9,12 +9,15 @@ from swath.model import Filter, Has, Query, Run, System, TermKind
 # One queue takes all commands and hands out all handles, so its users conflict as writers of one resource do.
 COMMANDS = "commands"
 
+_OWN_TERMS = {TermKind.COMPONENT, TermKind.OPTIONAL, TermKind.RESOURCE, TermKind.ENTITY, TermKind.TIME, TermKind.RANDOM}
+_REACHING_TERMS = {TermKind.ANY, TermKind.LINKED, TermKind.VISITED, TermKind.TARGET, TermKind.TARGETS, TermKind.SOURCES}
+
 
 class Iteration(enum.Enum):
     """How far the visits of a system depend on each other."""
 
     INDEPENDENT = "vector loop"
-    ACCUMULATING = "ordered loop"
+    ORDERED = "ordered loop"  # arithmetic on plain values, which is worth building for each processor
     GENERAL = "scalar loop"
 
 
@@ -68,16 +71,13 @@ class Access:
 
     @property
     def iteration(self) -> Iteration:
-        simple = (TermKind.COMPONENT, TermKind.OPTIONAL, TermKind.RESOURCE, TermKind.ENTITY, TermKind.TIME)
         system, layout = self.system, self._layout
-        if (
-            system.run is not Run.PER_ENTITY
-            or system.effects
-            or any(term.kind not in (*simple, TermKind.RANDOM) for term in system.terms)
-            or any(layout.in_mask(name) or not layout.shapes[name].plain for name in self.own.all)
-        ):
+        kinds = {term.kind for term in system.terms}
+        plain = all(layout.shapes[name].plain for name in self.own.all | self.others.all)
+        if not self.visits_rows or system.effects or not plain or kinds - _OWN_TERMS - _REACHING_TERMS:
             return Iteration.GENERAL
-        return Iteration.ACCUMULATING if self.resources.writes else Iteration.INDEPENDENT
+        scattered = system.run is Run.PER_PAIR or kinds & _REACHING_TERMS or any(map(layout.in_mask, self.own.all))
+        return Iteration.ORDERED if scattered or self.resources.writes else Iteration.INDEPENDENT
 
     def _collect(self) -> None:
         system = self.system

@@ -22,7 +22,7 @@ _BUILTINS = {
 }
 
 # Names that generated code declares where the schema's own would otherwise be found.
-_HIDING_TYPES = frozenset({"Schema", "Work", "Rows", "Pair", "Kind", "Role", "Start", "Driver", "Cadence", "Loop", "T"})
+_HIDING_TYPES = frozenset({"Schema", "Work", "Expect", "Rows", "Pair", "Kind", "Role", "Start", "Driver", "Cadence", "Loop", "T"})
 _HIDING_NAMESPACES = frozenset({"core", "generated", "systems", "u8", "u32", "u64"})
 
 

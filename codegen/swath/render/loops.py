@@ -14,7 +14,7 @@ from swath.render.terms import Kernel
 
 _ROW_LOOPS = {
     Iteration.INDEPENDENT: "vector_loop",
-    Iteration.ACCUMULATING: "ordered_loop",
+    Iteration.ORDERED: "ordered_loop",
     Iteration.GENERAL: "scalar_loop",
 }
 
@@ -64,7 +64,7 @@ def _loop(kernel: Kernel) -> LoopView:
     bindings = [kernel.bind(term) for term in system.terms]
     if system.run is Run.PER_PAIR and system.subject in system.added + system.changed:
         kernel.per_visit["if (!pairs.take_mark(pair, work.pair_bit())) return;"] = None
-    per_visit = (*kernel.per_visit, f"body.call({', '.join(binding.argument for binding in bindings)});")
+    per_visit = (*kernel.per_visit, f"body({', '.join(binding.argument for binding in bindings)});")
     names = cpp.Locals()
     return LoopView(
         name=system.name,
@@ -91,7 +91,8 @@ def _visit(kernel: Kernel, code: str) -> str:
         case Run.PER_ENTITY:
             call, parameters = f"swath::core::{_ROW_LOOPS[iteration]}(rows, ", [parameter("u32", "row")]
         case Run.PER_PAIR:
-            call, parameters = "pairs.each(rows, ", [parameter("u32", "row"), parameter("Pair", "pair")]
+            call = f"pairs.{_ROW_LOOPS[iteration]}(rows, "
+            parameters = [parameter("u32", "row"), parameter("Pair", "pair")]
         case Run.PER_EVENT:
             call = f"work.each_event<{subject}>("
             parameters = [parameter("u32", "index"), parameter(f"const {subject}&", "event")]

@@ -13,9 +13,9 @@ class Random {
  public:
   using result_type = std::uint64_t;
 
-  /// Streams that differ in any argument are unrelated.
+  /// Streams that differ in any argument start far apart. The mixing waits until a number is drawn.
   constexpr explicit Random(std::uint64_t seed, std::uint64_t first = 0, std::uint64_t second = 0)
-      : state_(core::mix(core::mix(seed ^ first) + second)) {}
+      : state_(seed + first * 0xd1342543de82ef95 + second * 0xaf251af3b0f025b5) {}
 
   static constexpr result_type(min)() { return 0; }
   static constexpr result_type(max)() { return ~result_type{0}; }

@@ -80,21 +80,15 @@ class PairWalk {
  public:
   SWATH_INLINE PairWalk(Store& store, u32 writer) : store_(store), edges_(store.data[role.id].edges), writer_(writer) {}
 
-  /// Calls `visit(row, pair)` for each pair of each of `rows`, which are all sources.
+  /// These call `visit(row, pair)` for each pair of each of `rows`, which are all sources.
   template <class Visit>
-  SWATH_INLINE void each(Rows rows, Visit&& visit) const {
-    if (rows.mask == 0) return;
-    const Entity* sources = &store_.tables.entity_at(rows.block * block_rows);
-    const Link* links = store_.data[role.id].links.of_block(rows.block);
-    const Edge* edges = &edges_[0];
-    scalar_loop(rows, [&](u32 row) SWATH_INLINE_LAMBDA {
-      for (Link link = links[row];; link.target_at = edges[link.edge].target_at) {
-        visit(row, Pair{link.edge, sources[row], edges[link.edge].ends[target_end], link.target_at});
-        if constexpr (role.one_target) return;
-        link.edge = edges[link.edge].next[source_end];
-        if (link.edge == links[row].edge) return;
-      }
-    });
+  SWATH_INLINE void scalar_loop(Rows rows, Visit&& visit) const {
+    if (rows.mask != 0) core::scalar_loop(rows, by_row(rows, visit));
+  }
+
+  template <class Visit>
+  SWATH_INLINE void ordered_loop(Rows rows, Visit&& visit) const {
+    if (rows.mask != 0) core::ordered_loop(rows, by_row(rows, visit));
   }
 
   /// Whether the pair was marked, which it then no longer is.
@@ -109,6 +103,20 @@ class PairWalk {
   [[nodiscard]] SWATH_INLINE auto write(Pair pair) const { return open_payload<role, R>(store_, pair.edge, writer_); }
 
  private:
+  template <class Visit>
+  SWATH_INLINE auto by_row(Rows rows, Visit& visit) const {
+    const Entity* sources = &store_.tables.entity_at(rows.block * block_rows);
+    const Link* links = store_.data[role.id].links.of_block(rows.block);
+    return [sources, links, edges = &edges_[0], &visit](u32 row) SWATH_INLINE_LAMBDA {
+      for (Link link = links[row];; link.target_at = edges[link.edge].target_at) {
+        visit(row, Pair{link.edge, sources[row], edges[link.edge].ends[target_end], link.target_at});
+        if constexpr (role.one_target) return;
+        link.edge = edges[link.edge].next[source_end];
+        if (link.edge == links[row].edge) return;
+      }
+    };
+  }
+
   Store& store_;
   Edges& edges_;
   u32 writer_;

@@ -140,18 +140,17 @@ struct Expect;
 
 template <class... Parameters>
 struct Expect<void(Parameters...)> {
-  struct Body {
-    void (*call)(Parameters...);
-    bool found;
-  };
+  using Body = void (*)(Parameters...);
 
   struct Fallback {
     constexpr Fallback(void (* /*overload*/)(NoBody)) {}  // NOLINT(google-explicit-constructor): the worse match
   };
 
-  static constexpr Body of(void (*body)(Parameters...)) { return {body, true}; }
-  static constexpr Body of(Fallback /*overload*/) {
-    return {[](Parameters... /*arguments*/) {}, false};
+  static constexpr bool found(Body /*body*/) { return true; }
+  static constexpr bool found(Fallback /*overload*/) { return false; }
+  static constexpr Body body(Body given) { return given; }
+  static constexpr Body body(Fallback /*overload*/) {
+    return [](Parameters... /*arguments*/) {};
   }
 };
 

@@ -146,7 +146,7 @@ void each_pair(Engine& engine, Callback& callback) {
   const PairWalk<Schema, R> pairs(engine.store, Store::game_code);
   for (Cursor cursor(engine.store.tables, request.select(engine)); cursor.next();) {
     for (const Rows rows : cursor.rows()) {
-      pairs.each(rows, [&](u32 /*row*/, Pair pair) {
+      pairs.scalar_loop(rows, [&](u32 /*row*/, Pair pair) {
         if constexpr (std::is_invocable_v<Callback&, Entity, Entity>) {
           callback(pair.source, pair.target);
         } else if constexpr (writes) {
