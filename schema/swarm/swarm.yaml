@@ -21,7 +21,7 @@ events:
   Damage: {fields: {victim: entity, amount: f32}}
 
 spatial:
-  Nearby: {kind: grid, position: Position, cell: 32, radius: Collider.radius, layer: Collider.layer}
+  Nearby: {kind: grid, position: Position, cell: 64, radius: Collider.radius, layer: Collider.layer}
 
 systems:
   fly: {args: [write Position, read Velocity, time]}

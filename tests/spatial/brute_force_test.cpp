@@ -23,7 +23,7 @@ class Play {
 
   void change_many() {
     if (random_.below(2) == 0) return world.tick(1);
-    const std::uint32_t period = 1 + random_.below(30);
+    const std::uint32_t period = 1 + random_.below(30U);
     world.each([&](Entity entity, Flat* flat, Pose* pose, Wide* wide, Ball* ball) {
       if (entity.index() % period == 0) systems::drift({.x = -0.25F, .growth = -0.25F}, flat, pose, wide, ball);
       if (entity.index() % 200 == period) Kind::put(world, entity, shape());
@@ -138,7 +138,7 @@ class Play {
   void check_ray(const auto& index, const BruteForce& all, Vec origin, float reach) {
     const double sign = random_.below(2) == 0 ? 3 : -3;
     const Vec any_way{random_.unit() - 0.5F, random_.unit() - 0.5F, solid ? random_.unit() - 0.5F : 0};
-    const Vec way = std::array{any_way, Vec{sign, 0}, Vec{0, sign}}[random_.below(3)];
+    const Vec way = std::array{any_way, Vec{sign, 0}, Vec{0, sign}}[random_.below(3U)];
     const double length = std::hypot(way.x, way.y, way.z);
     const auto travel = [&](const Shape& shape) {
       return narrow(BruteForce::travel(shape, origin, {way.x / length, way.y / length, way.z / length}));

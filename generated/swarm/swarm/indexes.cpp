@@ -7,7 +7,7 @@ namespace swarm::generated {
 
 swath::core::Index* Nearby_index(swath::core::Store& store, bool avx2) {
   return swath::core::spatial::make_index<Nearby, swath::core::spatial::Grid, swath::core::spatial::Axes<0, 1>, Position, Collider>(
-      store, {.cell = 32.0, .avx2 = avx2}, {},
+      store, {.cell = 64.0, .avx2 = avx2}, {},
       [](auto& batch, std::size_t row, const Position& position, const Collider& collider) {
         batch.center[0][row] = position.x;
         batch.center[1][row] = position.y;

@@ -118,7 +118,8 @@ class CellTable {
       return false;
     const Patch cells = patch(widened(region)) & occupied_;
     if (cells.empty()) return true;
-    going = numbering_.separates(cells) ? visit_rows(cells, search) : visit_sharing_cells(cells, search);
+    const Disc disc = Search::round && cells.height() >= 8 ? disc_in(widened(region)) : Disc{};
+    going = numbering_.separates(cells) ? visit_rows(cells, disc, search) : visit_sharing_cells(cells, search);
     going = going && search.finish(pool_);
     return true;
   }
@@ -258,21 +259,33 @@ class CellTable {
     pool_.vacate(0, begin);
   }
 
+  /// The disc that a square holds, with room for rounding. None near the outermost cells, which have no end.
+  [[nodiscard]] SWATH_INLINE Disc disc_in(const Box<G>& square) const {
+    const double half_scale = scale_ / 2.0;
+    const double x = (double{square.high[across]} + square.low[across]) * half_scale;
+    const double y = (double{square.high[along]} + square.low[along]) * half_scale;
+    const double radius = (double{square.high[across]} - square.low[across]) * half_scale;
+    const double furthest = std::abs(x) + std::abs(y) + radius;
+    return furthest < 0x1p28 ? Disc{x, y, radius + furthest * 2 * G::rounding} : Disc{};
+  }
+
   /// A row is one scan, but for buckets that have moved away.
   template <class Search>
-  SWATH_INLINE bool visit_rows(const Patch& cells, Search& search) const {
+  SWATH_INLINE bool visit_rows(const Patch& cells, const Disc& disc, Search& search) const {
     const Bucket* const last = &buckets_.back();
     const auto start_row = [&](i64 y) SWATH_INLINE_LAMBDA {
-      const Bucket* const first = &buckets_[numbering_.bucket(cells.left, lesser(y, cells.top))];
+      const Patch row = disc.row_of(cells, y);
+      const Bucket* const first = &buckets_[numbering_.bucket(row.left, y)];
       pool_.prefetch(first->begin);
       pool_.prefetch(first->begin + lanes);
-      return first;
+      return std::pair{first, row.width()};
     };
     // Rows lie far apart, so each starts to load while the one before it is scanned.
-    const Bucket* next_row = start_row(cells.bottom);
+    auto next_row = start_row(cells.bottom);
     for (i64 y = cells.bottom; y <= cells.top; ++y) {
-      const Bucket* bucket = std::exchange(next_row, start_row(y + 1));
-      for (i64 remaining = cells.width(); remaining > 0;) {
+      auto [bucket, remaining] = next_row;
+      next_row = start_row(lesser(y + 1, cells.top));
+      while (remaining > 0) {
         const u32 begin = bucket->begin;
         if (pool_.in_order()) {
           const i64 adjacent = lesser<i64>(remaining - 1, last - bucket);

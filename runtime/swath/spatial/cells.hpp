@@ -51,6 +51,22 @@ struct Patch {
   }
 };
 
+/// A circle in units of cells. A wide search for what is near a point uses it to skip the corners of its patch.
+struct Disc {
+  double x = 0;
+  double y = 0;
+  double radius = 0;  ///< Zero skips nothing.
+
+  /// The part of the patch's row that meets the disc. It is never empty.
+  [[nodiscard]] SWATH_INLINE Patch row_of(const Patch& patch, i64 row) const {
+    if (radius == 0) return {patch.left, patch.right, row, row};
+    const double gap = greater(std::abs(static_cast<double>(row) + 0.5 - y) - 0.5, 0.0);
+    const double half = std::sqrt(greater(radius * radius - gap * gap, 0.0));
+    const i64 left = lesser(greater(cell_of(x - half, 1.0), patch.left), patch.right);
+    return {left, greater(lesser(cell_of(x + half, 1.0), patch.right), left), row, row};
+  }
+};
+
 class Numbering {
  public:
   Numbering() = default;

@@ -13,6 +13,8 @@ class Nearest {
  public:
   using Real = typename G::Real;
 
+  static constexpr bool round = G::shape != Shape::box;
+
   /// Trivial, so that an array of them costs nothing to make.
   struct Candidate {
     Real distance2;

@@ -13,6 +13,8 @@ class Ray {
  public:
   using Real = typename G::Real;
 
+  static constexpr bool round = false;
+
   /// The distances at which the ray enters and leaves something. It misses if they are out of order.
   struct Passage {
     double enter = 0;

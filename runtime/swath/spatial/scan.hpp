@@ -124,6 +124,9 @@ class Hits {
 template <class G, class Probe>
 class Gather {
  public:
+  /// Whether it accepts nothing outside the circle that its region holds.
+  static constexpr bool round = requires(Probe probe) { probe.distance; } && G::shape != Shape::box;
+
   Gather(const Probe& probe, const Filter& filter, const Sink<G>& sink)
       : probe_(probe), filter_(filter), sink_(sink), hits_(filter) {}
 

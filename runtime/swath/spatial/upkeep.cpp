@@ -55,50 +55,47 @@ void Upkeep::shrink() {
   if (SearchScope::is_open(*this)) return;
   forget_all();
   gone_.shrink_to_fit();
+  changed_ = std::vector<Rows>();
   engine_.release();
 }
 
 std::size_t Upkeep::memory_usage() const {
-  return sizeof(*this) + engine_.memory_usage() + bytes_of(gone_) + members_.memory_usage() + marked_.memory_usage();
+  return sizeof(*this) + engine_.memory_usage() + bytes_of(gone_) + bytes_of(changed_) + members_.memory_usage() +
+         marked_.memory_usage();
 }
 
 void Upkeep::catch_up() {
   members_.refresh(store_.tables);
   marked_.refresh(store_.tables);
-  afresh_ = afresh_ || has_too_many_changes();
-  if (!afresh_) {
+  const std::size_t changes = gone_.size() + take_marks();
+  const bool piecemeal = !afresh_ && !engine_.should_rebuild(changes);
+  if (piecemeal) {
     for (const Entity entity : gone_) engine_.remove(entity);
-    // An `each` marks a block only after its last row. A rebuild would see the earlier rows' writes, so this must too.
-    for (const u32 id : read_) {
-      const Rows open = store_.data[id].open_rows;
-      if (open.mask != 0 && members_.filters().front().matches(store_.tables.table_at(open.block * block_rows))) {
-        update_members({&open, 1});
-      }
-    }
+    update(changed_);
   }
-  for (Cursor cursor(store_.tables, marked_); cursor.next();) {
-    if (!afresh_) update_members(cursor.rows());
-    for (Mask* marks : marks_) {
-      for (const Rows rows : cursor.rows()) store_.tables.lower(*marks, rows);
-    }
-  }
-  if (afresh_ || engine_.should_rebuild(0)) rebuild();
+  if (!piecemeal || engine_.should_rebuild(0)) rebuild();
   gone_.clear();
   afresh_ = false;
 }
 
-bool Upkeep::has_too_many_changes() const {
-  std::size_t count = gone_.size();
-  for (Cursor cursor(store_.tables, marked_); !engine_.should_rebuild(count);) {
-    if (!cursor.next()) return false;
-    for (const Rows rows : cursor.rows()) count += static_cast<std::size_t>(std::popcount(rows.mask));
+std::size_t Upkeep::take_marks() {
+  const core::Filter& member = members_.filters().front();
+  changed_.clear();
+  for (Cursor cursor(store_.tables, marked_); cursor.next();) {
+    for (const Rows rows : cursor.rows()) {
+      changed_.push_back(rows);
+      for (Mask* marks : marks_) store_.tables.lower(*marks, rows);
+    }
   }
-  return true;
-}
-
-void Upkeep::update_members(std::span<const Rows> blocks) {
-  std::array<Rows, Cursor::most_blocks> passed;
-  update({passed.data(), members_.filters().front().narrow(store_.tables, blocks, passed.data())});
+  // An `each` marks a block only after its last row. A rebuild would see the earlier rows' writes, so an update must.
+  for (const u32 id : read_) {
+    const Rows open = store_.data[id].open_rows;
+    if (open.mask != 0 && member.matches(store_.tables.table_at(open.block * block_rows))) changed_.push_back(open);
+  }
+  changed_.resize(member.narrow(store_.tables, changed_, changed_.data()));
+  std::size_t count = 0;
+  for (const Rows rows : changed_) count += static_cast<std::size_t>(std::popcount(rows.mask));
+  return count;
 }
 
 }  // namespace swath::core::spatial

@@ -34,13 +34,14 @@ class Upkeep : public Index {
 
  private:
   void catch_up();
-  [[nodiscard]] bool has_too_many_changes() const;
-  void update_members(std::span<const Rows> blocks);
+  /// Clears the marks, leaves the members that had one in `changed_`, and returns their number.
+  std::size_t take_marks();
 
   Maintenance& engine_;
   std::vector<u32> read_;
   std::vector<Mask*> marks_;
   Selection marked_;  ///< It ignores sparse components, so that every mark of a visited block is cleared.
+  std::vector<Rows> changed_;
   std::vector<Entity> gone_;
   bool afresh_ = true;
   std::mutex refreshing_;
