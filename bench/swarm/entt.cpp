@@ -122,7 +122,7 @@ class Game {
   }
 
   entt::registry registry_;
-  bench::HashGrid<Item> grid_{32};
+  bench::HashGrid<Item> grid_{64};
   Viewport view_;
   std::vector<std::pair<Velocity*, Velocity>> steered_;
   std::vector<std::pair<Position, Velocity>> shots_;
