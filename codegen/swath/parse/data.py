@@ -184,7 +184,9 @@ def _construct(symbol: Symbol, **shared: Any) -> Struct:
     match symbol.kind:
         case "component":
             sparse = options.choice("storage", grammar.STORAGE, default=False)
-            return Component(**shared, sparse=sparse, transient=options.flag("transient"))
+            transient = options.flag("transient")
+            # In a table it would move rows, and so change their order, which peers and saves must share without it.
+            return Component(**shared, sparse=sparse or transient, transient=transient)
         case "resource":
             return Resource(**shared, extern=options.flag("extern"), transient=options.flag("transient"))
         case "relation":

@@ -22,7 +22,24 @@ _BUILTINS = {
 }
 
 # Names that generated code declares where the schema's own would otherwise be found.
-_HIDING_TYPES = frozenset({"Schema", "Work", "Expect", "Rows", "Pair", "Kind", "Role", "Start", "Driver", "Cadence", "Loop", "T"})
+_HIDING_TYPES = frozenset(
+    {
+        "Schema",
+        "Work",
+        "Expect",
+        "Rows",
+        "Pair",
+        "Kind",
+        "Role",
+        "Start",
+        "Driver",
+        "Cadence",
+        "Loop",
+        "Form",
+        "TypeInfo",
+        "T",
+    }
+)
 _HIDING_NAMESPACES = frozenset({"core", "generated", "systems", "u8", "u32", "u64"})
 
 
@@ -38,7 +55,11 @@ class Speller:
 
     def name(self, name: str) -> str:
         """A declared type, as seen from within the schema's namespace. Locals are never capitalised."""
-        clear = name[0].isupper() and name not in self._hidden and not name.endswith(("_kernel", "_loop", "_index"))
+        clear = (
+            name[0].isupper()
+            and name not in self._hidden
+            and not name.endswith(("_kernel", "_loop", "_index", "_type"))
+        )
         return name if clear else self.qualified(name)
 
     def type(self, field_type: FieldType, hidden: frozenset[str] | None = None) -> str:

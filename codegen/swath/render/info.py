@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from swath.access import Access, whole_filter
 from swath.layout import Layout
-from swath.model import Cadence, Condition, Filter, Has, Phase, Resource, Run, TermKind
+from swath.model import Cadence, Condition, Filter, Has, Named, Phase, Resource, Run, TermKind
 from swath.plan import Pass, PhasePlan
 from swath.render import cpp
+from swath.render.types import type_variable
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,10 @@ def _braced(items: Iterable[str]) -> str:
     return f"{{{text}}}" if text else ""
 
 
+def _meta(name: str) -> str:
+    return f"&{type_variable(Named(name))}"
+
+
 class Info:
     def __init__(self, layout: Layout, plans: tuple[PhasePlan, ...], speller: cpp.Speller) -> None:
         self._layout, self._plans, self._speller = layout, plans, speller
@@ -37,10 +42,15 @@ class Info:
     @property
     def lists(self) -> dict[str, list[Entry]]:
         layout, schema, name = self._layout, self._layout.schema, self._speller.name
+        types = ["Prefab", *(declared.name for declared in (*schema.enums, *schema.types))]
         lists = {
+            "types": [Entry((_meta(declared),), braced=False) for declared in types],
             "data": [self._data(data) for data in layout.data_ids],
             "resources": [self._resource(resource) for resource in schema.resources],
-            "events": [_entry(name=f'"{e}"', type=f"swath::core::event_type<{name(e)}>()") for e in layout.event_ids],
+            "events": [
+                _entry(name=f'"{event}"', type=f"swath::core::event_type<{name(event)}>()", meta=_meta(event))
+                for event in layout.event_ids
+            ],
             "prefabs": [
                 Entry((f"swath::core::Edit<Schema>::spawn_prefab<{name(prefab.name)}>",), braced=False)
                 for prefab in schema.prefabs
@@ -73,6 +83,7 @@ class Info:
             name=f'"{name}"',
             kind=f"Kind::{layout.kind(name)}",
             type=f"swath::core::column_type<{arguments}>()",
+            meta=_meta(name),
             transient=bool(component and component.transient),
             one_target=bool(relation and relation.one_target),
             acyclic=bool(relation and relation.acyclic),
@@ -82,8 +93,9 @@ class Info:
 
     def _resource(self, resource: Resource) -> Entry:
         if resource.extern:
-            return _entry(name=f'"{resource.name}"')
-        made = f'swath::core::owned_resource<{self._speller.name(resource.name)}>("{resource.name}")'
+            return _entry(name=f'"{resource.name}"', meta=_meta(resource.name))
+        arguments = f'"{resource.name}", {_meta(resource.name)}{", true" if resource.transient else ""}'
+        made = f"swath::core::owned_resource<{self._speller.name(resource.name)}>({arguments})"
         return Entry((made,), braced=False)
 
     def _filter(self, wanted: Filter) -> dict[str, str]:

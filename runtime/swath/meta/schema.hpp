@@ -13,6 +13,7 @@ struct Batch;
 class Dormancy;
 class Index;
 class Store;
+struct TypeInfo;
 
 template <class T>
 using List = std::initializer_list<T>;
@@ -22,6 +23,7 @@ struct DataInfo {
   const char* name = "";
   Kind kind = Kind::table;
   ColumnType type{};
+  const TypeInfo* meta = nullptr;
   bool transient = false;
   bool one_target = false;
   bool acyclic = false;
@@ -31,18 +33,21 @@ struct DataInfo {
 
 struct ResourceInfo {
   const char* name = "";
+  const TypeInfo* meta = nullptr;
+  bool transient = false;
   void* (*create)() = nullptr;  ///< Null for an extern resource.
   void (*destroy)(void*) = nullptr;
 };
 
 template <class R>
-constexpr ResourceInfo owned_resource(const char* name) {
-  return {name, []() -> void* { return new R{}; }, [](void* object) { delete static_cast<R*>(object); }};
+constexpr ResourceInfo owned_resource(const char* name, const TypeInfo* meta, bool transient = false) {
+  return {name, meta, transient, []() -> void* { return new R{}; }, [](void* object) { delete static_cast<R*>(object); }};
 }
 
 struct EventInfo {
   const char* name = "";
   ColumnType type{};
+  const TypeInfo* meta = nullptr;
 };
 
 /// Having a component, being a source of a relation, or being one of its targets.
@@ -119,6 +124,7 @@ using PrefabInfo = void (*)(Store&, Entity);
 using IndexInfo = Index* (*)(Store&, bool avx2);
 
 struct SchemaInfo {
+  List<const TypeInfo*> types{};  ///< `Prefab`, whose values name the prefabs, then the declared enums and types.
   List<DataInfo> data{};
   List<ResourceInfo> resources{};
   List<EventInfo> events{};

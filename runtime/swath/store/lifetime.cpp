@@ -68,11 +68,6 @@ void Store::clone(Entity original, Entity copy) {
   const Location from = slots.of(original);
   Table& source = tables.table_at(from);
   Table* table = roll ? &tables.keyed(source, 0) : &source;
-  for (const auto* columns : {&source.columns, &source.tags}) {
-    for (const Table::Column& column : *columns) {
-      if (data[column.id].info.transient) table = &tables.toggled(*table, column.id);
-    }
-  }
   const Location at = tables.insert(*table, copy);
   if (roll) {
     note_birth(copy);
