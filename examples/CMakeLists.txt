@@ -11,6 +11,7 @@ add_executable(particles particles/main.cpp)
 target_link_libraries(particles PRIVATE particles_world picture)
 add_test(NAME examples.particles COMMAND particles)
 
+add_subdirectory(city)
 add_subdirectory(hunt)
 add_subdirectory(swarm)
 

@@ -46,6 +46,17 @@ SWATH_INLINE void prefetch([[maybe_unused]] const void* address) {
 #endif
 }
 
+SWATH_AVX2 SWATH_FLATTEN void call_with_avx2(const auto& work, const auto&... arguments) { work(arguments...); }
+
+/// Compiles `work` twice, and runs the version asked for. Both give the same bits.
+SWATH_INLINE void run_vectorised(bool avx2, const auto& work, const auto&... arguments) {
+  if (SWATH_HAS_AVX2 && avx2) {
+    call_with_avx2(work, arguments...);
+  } else {
+    work(arguments...);
+  }
+}
+
 /// Whether this processor can run functions marked `SWATH_AVX2`.
 inline bool cpu_has_avx2() {
 #if defined(__GNUC__) && defined(__x86_64__)

@@ -46,6 +46,7 @@ void Decider::decide() {
   survey_->look(tables_, in_force, borders_moved);
   for (Table* table : tables_) settle(*table);
   settle_heirs();
+  store_.tables.finish_moves();
   store_.deliver(store_.channels[info_.event]);
   give_back_room(std::exchange(moves_, 0));
 }
@@ -73,17 +74,33 @@ bool Decider::adopt_profiles() {
 
 // From the last row to the first, so that the row which fills a hole is settled already.
 void Decider::settle(Table& table) {
-  Mask& unsettled = store_.roll->unsettled;
   if (table.size == 0) return;
+  Mask& unsettled = store_.roll->unsettled;
+  std::array<Location, 2 * block_rows> batch;
+  std::size_t size = 0;
   each_marked_block(table, unsettled, [&](Rows rows) {
     store_.tables.lower(unsettled, rows);
-    for (; rows.mask != 0; rows.mask ^= std::bit_floor(rows.mask)) {
-      const Location at = rows.block * block_rows + lowest(std::bit_floor(rows.mask));
-      const Entity entity = store_.tables.entity_at(at);
-      leader_of(entity, at) ? heirs_.push_back(entity) : settle_by_itself(entity, at);
+    for (; rows.mask != 0; rows.mask ^= bit(highest(rows.mask))) {
+      prefetch(&store_.tables.entity_at(batch[size++] = rows.block * block_rows + highest(rows.mask)));
     }
-    if (table.capacity - table.size > most_idle_rows) store_.tables.trim(table);
+    if (size > block_rows) settle(table, {batch.data(), std::exchange(size, 0)});
   });
+  if (size != 0) settle(table, {batch.data(), size});
+}
+
+// What is kept by entity index is seldom in the cache, so it is fetched for many rows at once.
+void Decider::settle(Table& table, std::span<const Location> rows) {
+  for (const Location at : rows) {
+    const u32 index = store_.tables.entity_at(at).index();
+    store_.roll->since.prefetch(index);
+    for (const auto& account : ledger.accounts) account->debts.prefetch(index);
+  }
+  for (const Location at : rows) {
+    const Entity entity = store_.tables.entity_at(at);
+    leader_of(entity, at) ? heirs_.push_back(entity) : settle_by_itself(entity, at);
+  }
+  store_.tables.finish_moves();
+  if (table.capacity - table.size > most_idle_rows) store_.tables.trim(table);
 }
 
 void Decider::settle_by_itself(Entity entity, Location at) {
@@ -173,8 +190,8 @@ void Decider::move(Entity entity, Location at, Standing to) {
   const Table& table = store_.tables.table_at(at);
   const Standing from = Standing::of(table.key);
   if (from.far()) survey_->remove_far(entity);
-  at = store_.tables.move(at, table_for(table, to));
   if (to.far()) survey_->add_far(at, to.profile, in_force[to.profile]);
+  at = store_.tables.start_move(at, table_for(table, to));
   ledger.carry_over(entity, at, from, to);
   ++moves_;
 

@@ -50,6 +50,7 @@ class Decider final : public Dormancy {
   bool adopt_profiles();
   bool set_pin(Entity entity, u8 pin);
   void settle(Table& table);
+  void settle(Table& table, std::span<const Location> rows);
   void settle_by_itself(Entity entity, Location at);
   void settle_heirs();
   [[nodiscard]] Entity leader_of(Entity entity, Location at) const;

@@ -1,6 +1,6 @@
 // The unloaded entities of each profile, arranged so that finding those near a focus visits almost none of the others.
 //
-// A tree is a binary radix tree over Z-order keys, with boxes, and up to 32 points in a leaf. It is never deeper than a
+// A tree is a binary radix tree over Z-order keys, with boxes, and up to 64 points in a leaf. It is never deeper than a
 // key is long, whatever the order of insertion. An odometer adds up how far the focuses have travelled, and each node
 // notes the reading before which nothing in it can come in range. A sweep skips the nodes whose reading is still ahead.
 #pragma once
@@ -20,7 +20,7 @@ class FarTrees {
   using Real = typename Point::value_type;
 
  public:
-  explicit FarTrees(std::size_t profiles) : trees_(profiles) {}
+  FarTrees(std::size_t profiles, bool avx2) : trees_(profiles), avx2_(avx2) {}
 
   /// Replaces any entry of this entity index. `radius` gives an empty tree its scale. No focus ever comes near a point
   /// that is not finite.
@@ -30,15 +30,18 @@ class FarTrees {
     Tree& tree = trees_[profile];
     if (tree.root == none) {
       tree.cells_per_unit = cells_per_radius / std::clamp<double>(radius, 1e-6, 1e12);
-      tree.root = new_leaf(none, point);
+      tree.root = new_leaf(profile, none, point);
     }
     const ZKey key = ZKey::of(point, tree.cells_per_unit, index);
-    u32 leaf = descend(tree.root, key, point);
+    u32& shortcut = tree.shortcuts[mix(key.cell >> (64 - district_bits)) % tree.shortcuts.size()];
+    const bool leads_there = shortcut < nodes_.size() && nodes_[shortcut].forks(profile, key);
+    u32 leaf = descend(leads_there ? shortcut : tree.root, key, point, shortcut);
     if (bucket_of(leaf).size == leaf_size) {
       split(leaf, tree.cells_per_unit);
-      leaf = descend(leaf, key, point);
+      leaf = descend(leaf, key, point, shortcut);
     }
     append(leaf, index, point);
+    touch_upwards(leaf, point);
   }
 
   /// The same, for an entity that is known to be in this profile's tree or in none.
@@ -49,17 +52,18 @@ class FarTrees {
     const auto cell = [&](const Point& at) { return ZKey::of(at, trees_[profile].cells_per_unit, 0).cell; };
     if (cell(point) != cell(bucket.point(seat % leaf_size))) return insert(profile, radius, index, point);
     bucket.set(seat % leaf_size, index, point);
-    for (u32 at = bucket.node; at != none && touch(nodes_[at], point);) at = nodes_[at].parent;
+    touch_upwards(bucket.node, point);
   }
 
   void erase(u32 index) {
     const u32 seat = seats_.get(index).number;
     if (seat == none) return;
     Bucket& bucket = *buckets_[seat / leaf_size];
-    const u32 last = --bucket.size;
+    const u32 last = bucket.size - 1;
     seats_[bucket.indexes[last]].number = seat;
     seats_[index].number = none;
     bucket.set(seat % leaf_size, bucket.indexes[last], bucket.point(last));
+    bucket.clear(last, last + 1);
     if (bucket.size <= leaf_size / 4) merge(bucket.node);
   }
 
@@ -85,20 +89,27 @@ class FarTrees {
   }
 
  private:
-  static constexpr u32 leaf_size = 32;
+  static constexpr u32 leaf_size = 64;
   static constexpr double cells_per_radius = 64;
+  static constexpr u32 district_bits = 64 - 3 * 3;  ///< A district is eight cells wide.
   static constexpr double never = std::numeric_limits<double>::infinity();
 
   struct Tree {
     u32 root = none;
     double cells_per_unit = 1;
+    std::array<u32, 2048> shortcuts{};  ///< By a hash of the district: perhaps a fork that holds all of it.
   };
 
   struct Node {
+    [[nodiscard]] bool forks(u32 tree, ZKey wanted) const {
+      return bucket == none && profile == tree && wanted.bits_shared_with(key) >= depth;
+    }
+
     Box<Point> box;
     double calm_until = 0;  ///< A reading of the odometer.
     ZKey key{};             ///< Every key below starts with its first `depth` bits, and the next bit picks a child.
     u32 depth = 0;
+    u32 profile = none;  ///< None for a free node.
     u32 parent = none;
     u32 bucket = none;  ///< Of a leaf.
     std::array<u32, 2> children{};
@@ -116,6 +127,12 @@ class FarTrees {
       for (std::size_t axis = 0; axis < point.size(); ++axis) coordinates[axis][lane] = point[axis];
     }
 
+    /// Lanes that are not in use lie infinitely far away.
+    void clear(u32 from = 0, u32 to = leaf_size) {
+      std::fill(coordinates[0].data() + from, coordinates[0].data() + to, Focuses<Point>::infinity);
+      size = from;
+    }
+
     u32 size = 0;
     u32 node = none;
     std::array<std::array<Real, leaf_size>, std::tuple_size_v<Point>> coordinates{};
@@ -128,10 +145,14 @@ class FarTrees {
 
   Bucket& bucket_of(u32 leaf) { return *buckets_[nodes_[leaf].bucket]; }
 
-  /// Returns whether the node's parent may need the same.
-  static bool touch(Node& node, const Point& point) {
-    const bool was_calm = std::exchange(node.calm_until, 0) != 0;
-    return node.box.include(point) || was_calm;
+  /// Grows the boxes from a leaf up to hold a point, and has the next sweep look at it.
+  void touch_upwards(u32 leaf, const Point& point) {
+    for (u32 at = leaf; at != none; at = nodes_[at].parent) {
+      Node& node = nodes_[at];
+      if (at != leaf && node.calm_until == 0 && node.box.holds(point)) return;
+      node.box.include(point);
+      node.calm_until = 0;
+    }
   }
 
   template <class T>
@@ -145,13 +166,13 @@ class FarTrees {
     return reused;
   }
 
-  u32 new_leaf(u32 parent, const Point& first) {
+  u32 new_leaf(u32 profile, u32 parent, const Point& first) {
     const u32 leaf = allocate(nodes_, free_nodes_);
     const u32 bucket = allocate(buckets_, free_buckets_);
     if (!buckets_[bucket]) buckets_[bucket] = std::make_unique<Bucket>();
-    buckets_[bucket]->size = 0;
+    buckets_[bucket]->clear();
     buckets_[bucket]->node = leaf;
-    nodes_[leaf] = {.box = {first, first}, .parent = parent, .bucket = bucket};
+    nodes_[leaf] = {.box = {first, first}, .profile = profile, .parent = parent, .bucket = bucket};
     return leaf;
   }
 
@@ -176,24 +197,23 @@ class FarTrees {
   u32 fork(u32 at, ZKey key, u32 depth, const Point& point) {
     const u32 moved = allocate(nodes_, free_nodes_);
     transplant(at, moved, at);
-    const u32 leaf = new_leaf(at, point);
+    const u32 leaf = new_leaf(nodes_[at].profile, at, point);
     Node& node = nodes_[at];
     node.key = key;
     node.depth = depth;
     node.bucket = none;
     node.children = key.bit_at(depth) == 0 ? std::array{leaf, moved} : std::array{moved, leaf};
-    touch(node, point);
     return leaf;
   }
 
-  /// The leaf for a key, with every box on the way grown to hold its point.
-  u32 descend(u32 at, ZKey key, const Point& point) {
+  /// The leaf for a key.
+  u32 descend(u32 at, ZKey key, const Point& point, u32& shortcut) {
     for (;;) {
       Node& node = nodes_[at];
       const u32 shared = key.bits_shared_with(node.key);
       if (node.bucket == none && shared < node.depth) return fork(at, key, shared, point);
-      touch(node, point);
       if (node.bucket != none) return at;
+      if (node.depth <= district_bits) shortcut = at;
       at = node.children[key.bit_at(node.depth)];
     }
   }
@@ -207,13 +227,14 @@ class FarTrees {
       keys[lane] = ZKey::of(full.point(lane), cells_per_unit, full.indexes[lane]);
       depth = std::min(depth, keys[lane].bits_shared_with(keys.front()));
     }
-    bucket_of(at).size = 0;
+    bucket_of(at).clear();
     fork(at, keys.front(), depth, full.point(0));
     for (u32 lane = 0; lane < leaf_size; ++lane) {
       const u32 leaf = nodes_[at].children[keys[lane].bit_at(depth)];
       const Point point = full.point(lane);
       if (bucket_of(leaf).size == 0) nodes_[leaf].box = {point, point};
-      touch(nodes_[leaf], point);
+      nodes_[leaf].box.include(point);
+      nodes_[leaf].calm_until = nodes_[at].calm_until;
       append(leaf, full.indexes[lane], point);
     }
   }
@@ -233,6 +254,7 @@ class FarTrees {
     free_buckets_.push_back(nodes_[leaf].bucket);
     free_nodes_.insert(free_nodes_.end(), {leaf, sibling});
     transplant(sibling, parent, nodes_[parent].parent);
+    nodes_[sibling].profile = none;
   }
 
   /// The reading until which something at this squared distance stays out of range, if that is known to `2 * radius`.
@@ -248,31 +270,38 @@ class FarTrees {
     if (node.calm_until > odometer_) return node.calm_until;
     const Real nearest2 = focuses.nearest2(node.box, 2 * radius);
     if (!(nearest2 < radius * radius)) return node.calm_until = calm_until(nearest2, radius);
-    if (node.bucket != none) return node.calm_until = calm_until(sweep_leaf(at, focuses, radius), radius);
+    if (node.bucket != none) {
+      Real staying2 = 0;
+      run_vectorised(avx2_, [&] { staying2 = sweep_leaf(at, focuses, radius); });
+      return node.calm_until = calm_until(staying2, radius);
+    }
     const double first = sweep(node.children[0], focuses, radius);
     return node.calm_until = std::min(first, sweep(node.children[1], focuses, radius));
   }
 
   /// Returns the least squared distance of the points that stay.
-  Real sweep_leaf(u32 leaf, const Focuses<Point>& focuses, Real radius) {
+  SWATH_INLINE Real sweep_leaf(u32 leaf, const Focuses<Point>& focuses, Real radius) {
     const Bucket& bucket = bucket_of(leaf);
     std::array<Real, leaf_size> nearest2;
     nearest2.fill(focuses.infinity);
     for (const Point focus : focuses.near(nodes_[leaf].box, 2 * radius)) {
       for (u32 lane = 0; lane < leaf_size; ++lane) {
-        const Real candidate = distance2(bucket.point(lane), focus);
-        nearest2[lane] = candidate < nearest2[lane] ? candidate : nearest2[lane];
+        nearest2[lane] = std::min(nearest2[lane], distance2(bucket.point(lane), focus));
       }
     }
-    Real least = focuses.infinity;
-    for (u32 lane = 0; lane < bucket.size; ++lane) {
-      if (nearest2[lane] < radius * radius) {
-        found_.push_back(bucket.indexes[lane]);
-      } else {
-        least = std::min(least, nearest2[lane]);
-      }
+    // Numbers that are not negative have the order of their bits, and compilers vectorise the least of integers.
+    using Bits = std::conditional_t<sizeof(Real) == sizeof(u32), std::int32_t, std::int64_t>;
+    const auto limit = std::bit_cast<Bits>(radius * radius);
+    constexpr auto none_left = std::bit_cast<Bits>(Focuses<Point>::infinity);
+    Bits least = none_left;
+    Lanes<u32> inside;
+    for (u32 lane = 0; lane < leaf_size; ++lane) {
+      const auto bits = std::bit_cast<Bits>(nearest2[lane]);
+      inside[lane] = bits < limit ? ~0U : 0;
+      least = std::min(least, bits < limit ? none_left : bits);
     }
-    return least;
+    each_bit(to_mask(inside), [&](u32 lane) { found_.push_back(bucket.indexes[lane]); });
+    return std::bit_cast<Real>(least);
   }
 
   std::vector<Tree> trees_;
@@ -284,6 +313,7 @@ class FarTrees {
   Paged<Seat> seats_;  ///< By entity index.
   double odometer_ = 0;
   double longest_wait_ = 0;  ///< No node is calm for longer, so a longer step need not be counted in full.
+  bool avx2_;
 };
 
 }  // namespace swath::core::dormancy

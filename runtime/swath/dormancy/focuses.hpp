@@ -11,6 +11,7 @@
 #include "swath/base/buffer.hpp"
 #include "swath/base/compiler.hpp"
 #include "swath/base/entity.hpp"
+#include "swath/meta/fields.hpp"
 
 namespace swath::core::dormancy {
 
@@ -38,14 +39,19 @@ bool is_finite(const Point& point) {
 
 template <class Point>
 struct Box {
-  /// Returns whether it had to grow.
-  bool include(const Point& point) {
-    const Box before = *this;
+  void include(const Point& point) {
     for (std::size_t axis = 0; axis < point.size(); ++axis) {
       low[axis] = std::min(low[axis], point[axis]);
       high[axis] = std::max(high[axis], point[axis]);
     }
-    return low != before.low || high != before.high;
+  }
+
+  [[nodiscard]] bool holds(const Point& point) const {
+    unsigned inside = 1;
+    for (std::size_t axis = 0; axis < point.size(); ++axis) {
+      inside &= static_cast<unsigned>(all_of(low[axis] <= point[axis], point[axis] <= high[axis]));
+    }
+    return inside != 0;
   }
 
   [[nodiscard]] SWATH_INLINE Point nearest_to(Point point) const {

@@ -70,8 +70,12 @@ bool Ledger::next_share(u32 system, Shares& shares) const {
 
   const u64 key = key_of(left.front());
   const Standing standing = Standing::of(key);
-  const auto end = std::ranges::find_if(
-      left, [&](Rows rows) { return key_of(rows) != key || debtors(visitor, standing.state, rows) != 0; });
+  const std::array<const u64*, 2> debtors = debtors_of(visitor, standing.state);
+  auto end = left.begin();
+  for (u32 chunk = end->block / chunk_blocks; end != left.end(); chunk = end++->block / chunk_blocks) {
+    if (end->block / chunk_blocks != chunk && key_of(*end) != key) break;
+    if (debtors[0] != nullptr && ((debtors[0][end->block] | debtors[1][end->block]) & end->mask) != 0) break;
+  }
   if (end == left.begin()) {
     share_within_block(visitor, standing, shares);
   } else {
@@ -89,7 +93,8 @@ void Ledger::share_within_block(const Visitor& visitor, Standing standing, Share
     return debt(visitor, standing.state, rows.block * block_rows + lowest(mask));
   };
   const double extra = debt_of_first(rows.mask);
-  const u64 indebted = debtors(visitor, standing.state, rows);
+  const std::array<const u64*, 2> debtors = debtors_of(visitor, standing.state);
+  const u64 indebted = (debtors[0][rows.block] | debtors[1][rows.block]) & rows.mask;
   u64 later = rows.mask;
   if (lowest(indebted) != lowest(rows.mask)) {
     later &= ~first_rows(lowest(indebted));
@@ -115,12 +120,12 @@ double Ledger::owed(const Visitor& visitor, Standing standing) const {
   return seconds;
 }
 
-SWATH_INLINE u64 Ledger::debtors(const Visitor& visitor, State state, Rows rows) {
-  u64 found = 0;
-  for (const Account* account : visitor.accounts) {
-    if (contains(account->paid, state)) found |= account->indebted.words[rows.block];
-  }
-  return found & rows.mask;
+// The masks of the one or two accounts that it pays in this state, or nulls if it takes no time.
+SWATH_INLINE std::array<const u64*, 2> Ledger::debtors_of(const Visitor& visitor, State state) {
+  if (visitor.accounts.empty()) return {};
+  const Account* last = visitor.accounts.back();
+  const Account* first = contains(visitor.accounts.front()->paid, state) ? visitor.accounts.front() : last;
+  return {first->indebted.words.data(), last->indebted.words.data()};
 }
 
 double Ledger::debt(const Visitor& visitor, State state, Location at) const {

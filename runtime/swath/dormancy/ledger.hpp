@@ -77,7 +77,7 @@ class Ledger {
   const Account& account(u32 clock, States accrues, States paid);
   [[nodiscard]] double owed_before_run(const Account& account, Standing standing) const;
   [[nodiscard]] double owed(const Visitor& visitor, Standing standing) const;
-  [[nodiscard]] static u64 debtors(const Visitor& visitor, State state, Rows rows);
+  [[nodiscard]] static std::array<const u64*, 2> debtors_of(const Visitor& visitor, State state);
   [[nodiscard]] double debt(const Visitor& visitor, State state, Location at) const;
   void share_within_block(const Visitor& visitor, Standing standing, Shares& shares) const;
   void cancel_paid_debts(Account& account);

@@ -27,7 +27,7 @@ class SurveyOf final : public Survey {
       : store_(store),
         info_(info),
         moved_(store.observe(role.id, none, false).marks),
-        far_(info.profiles.size()),
+        far_(info.profiles.size(), avx2),
         avx2_(avx2) {}
 
   void look(std::span<Table* const> tables, std::span<const Profile> profiles, bool borders_moved) override {
@@ -42,7 +42,7 @@ class SurveyOf final : public Survey {
         follow_far(*table, standing.profile, profiles[standing.profile]);
       } else if (!focuses_.all().empty()) {
         const Band band(profiles[standing.profile], standing.state);
-        SWATH_HAS_AVX2&& avx2_ ? scan_with_avx2(*table, band) : scan_with_baseline(*table, band);
+        run_vectorised(avx2_, [&] { scan(*table, band); });
       }
     }
     afresh_ = false;
@@ -65,7 +65,7 @@ class SurveyOf final : public Survey {
   void remove_far(Entity entity) override { far_.erase(entity.index()); }
 
   void forget_all() override {
-    far_ = FarTrees<Point>(info_.profiles.size());
+    far_ = FarTrees<Point>(info_.profiles.size(), avx2_);
     leashes_.clear();
     afresh_ = true;
   }
@@ -162,9 +162,6 @@ class SurveyOf final : public Survey {
     if (at < nowhere && standing_at(store_.tables, at).far()) store_.unsettle(at);
   }
 
-  SWATH_FLATTEN void scan_with_baseline(const Table& table, Band band) { scan(table, band); }
-  SWATH_AVX2 SWATH_FLATTEN void scan_with_avx2(const Table& table, Band band) { scan(table, band); }
-
   SWATH_INLINE void scan(const Table& table, Band band) {
     const std::size_t focuses = focuses_.all().size();
     if (focuses == 1) return scan_against<1>(table, band);
@@ -174,8 +171,8 @@ class SurveyOf final : public Survey {
   /// The rows for which `holds(lane, point)` is false.
   template <class Holds>
   [[nodiscard]] SWATH_INLINE u64 failing(Rows rows, Holds holds) const {
-    u64 failed = 0;
     if (role.kind == Kind::sparse) {
+      u64 failed = 0;
       each_bit(placed(rows).mask,
                [&](u32 lane) { failed |= holds(lane, point_at(rows.block * block_rows + lane)) ? 0 : bit(lane); });
       return failed;
@@ -188,10 +185,14 @@ class SurveyOf final : public Survey {
       for (u32 lane = 0; lane < count; ++lane) {
         any |= fails[lane] = holds(lane, Locate{}(*Open<const Position>{{block, lane}})) ? 0U : ~0U;
       }
-      for (u32 lane = 0; any != 0 && lane < count; ++lane) failed |= u64{fails[lane] & 1} << lane;
     };
-    rows.mask == all_rows ? test_first(block_rows) : test_first(static_cast<u32>(std::bit_width(rows.mask)));
-    return failed;
+    if (rows.mask == all_rows) {
+      test_first(block_rows);
+    } else {
+      std::ranges::fill(fails, 0);
+      test_first(static_cast<u32>(std::bit_width(rows.mask)));
+    }
+    return any != 0 ? to_mask(fails) : 0;
   }
 
   template <std::size_t count>

@@ -1,7 +1,6 @@
 // One parameter of a body or callback, for the rows of one block: `*column[row]` is the argument.
 #pragma once
 
-#include <array>
 #include <type_traits>
 
 #include "swath/store/view.hpp"
@@ -38,25 +37,12 @@ class BlockWatch {
 
   SWATH_INLINE ~BlockWatch() {
     if (writer_ == Store::game_code) Store::open_rows(store_.data[id_], {});
-    u32 low = 0;
-    u32 high = 0;
-    for (u32 row = 0; row < half; ++row) {
-      low |= changed_[row] & bits[row];
-      high |= changed_[half + row] & bits[row];
-    }
-    if ((low | high) != 0) store_.mark_changed(store_.data[id_], {rows_.block, u64{high} << half | low}, writer_);
+    if (const u64 changed = to_mask(changed_)) store_.mark_changed(store_.data[id_], {rows_.block, changed}, writer_);
   }
 
   SWATH_INLINE Lane operator[](u32 row) { return {this, row}; }
 
  private:
-  static constexpr u32 half = block_rows / 2;
-  static constexpr auto bits = [] {
-    std::array<u32, half> powers{};
-    for (u32 row = 0; row < half; ++row) powers[row] = u32{1} << row;
-    return powers;
-  }();
-
   Store& store_;
   u32 id_;
   Rows rows_;

@@ -15,18 +15,3 @@
 #else
 #define SWATH_PREFETCH(address) static_cast<void>(address)
 #endif
-
-namespace swath::core::spatial {
-
-SWATH_AVX2 SWATH_FLATTEN void run_avx2(const auto& work, const auto&... arguments) { work(arguments...); }
-
-/// Compiles `work` twice, and runs the version asked for. Both give the same bits.
-SWATH_INLINE void run_vectorised(bool avx2, const auto& work, const auto&... arguments) {
-  if (SWATH_HAS_AVX2 && avx2) {
-    run_avx2(work, arguments...);
-  } else {
-    work(arguments...);
-  }
-}
-
-}  // namespace swath::core::spatial

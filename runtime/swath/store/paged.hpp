@@ -23,6 +23,10 @@ class Paged {
 
   [[nodiscard]] SWATH_INLINE T get(u32 index) const { return covers(index) ? (*this)[index] : T{}; }
 
+  SWATH_INLINE void prefetch(u32 index) const {
+    if (covers(index)) core::prefetch(&(*this)[index]);
+  }
+
   [[nodiscard]] std::size_t memory_usage() const {
     std::size_t bytes = bytes_of(pages_);
     for (const auto& page : pages_) bytes += bytes_of(page);

@@ -9,6 +9,7 @@ namespace swath::core {
 namespace {
 
 constexpr u32 first_capacity = 8;
+constexpr std::size_t most_started = 128;
 constexpr std::size_t most_extent_chunks = 16;
 constexpr std::size_t most_extent_bytes = std::size_t{1} << 20;  // unless one chunk is more
 constexpr u32 growth_divisor = 12;                                // keeps idle room to a few bytes an entity
@@ -110,14 +111,51 @@ Tables::~Tables() {
   }
 }
 
-Location Tables::move(Location from, Table& to) {
+SWATH_INLINE Location Tables::hand_over(Location from, Table& to) {
   const Entity entity = entity_at(from);
   const Location at = push(to, entity);
-  Table& table = table_at(from);
-  if (!table.masks.empty()) move_masks(table, from, at);
+  if (Table& table = table_at(from); !table.masks.empty()) move_masks(table, from, at);
   slots_.moved(entity, at);
-  vacate<true>(table, from, at);
   return at;
+}
+
+// Gives the hole to the last row, whose values have yet to follow, and returns where they are.
+SWATH_INLINE Location Tables::close_gap(Table& table, Location hole) {
+  const Location last = table.location(--table.size);
+  if (last != hole) {
+    if (!table.masks.empty()) move_masks(table, last, hole);
+    slots_.moved(entity_at(hole) = entity_at(last), hole);
+  }
+  return last;
+}
+
+Location Tables::move(Location from, Table& to) {
+  const Location at = hand_over(from, to);
+  vacate<true>(table_at(from), from, at);
+  return at;
+}
+
+Location Tables::start_move(Location from, Table& to) {
+  Table& table = table_at(from);
+  const bool joins = started_.empty() || (&table_at(started_.front().hole) == &table && started_.size() < most_started);
+  if (!joins || to.size == to.capacity) finish_moves();
+  const Location at = hand_over(from, to);
+  started_.push_back({at, from, close_gap(table, from)});
+  return at;
+}
+
+void Tables::finish_moves() {
+  if (started_.empty()) return;
+  for (const Table::Column& column : table_at(started_.front().hole).columns) {
+    std::byte* const* columns = column.directory->columns.data();
+    const u32 words = column.words;
+    const auto address = [&](Location at) { return RowAddress(at).in(columns, words); };
+    for (const Move move : started_) {
+      words != 0 ? shift_lanes<true>(words, address(move.to), address(move.hole), address(move.last))
+                 : shift_values(column, move.to, move.hole, move.last);
+    }
+  }
+  started_.clear();
 }
 
 void Tables::erase(Entity entity, Location at) {
@@ -261,11 +299,7 @@ void Tables::reallocate_last_extent(Table& table, u32 capacity) {
 // Takes a row's values out of the table, to `to` if its chunk has their column. The last row fills the hole.
 template <bool moving>
 SWATH_INLINE void Tables::vacate(Table& table, Location hole, Location to) {
-  const Location last = table.location(--table.size);
-  if (last != hole) {
-    if (!table.masks.empty()) move_masks(table, last, hole);
-    slots_.moved(entity_at(hole) = entity_at(last), hole);
-  }
+  const Location last = close_gap(table, hole);
   const RowAddress target(to);
   const RowAddress middle(hole);
   const RowAddress source(last);

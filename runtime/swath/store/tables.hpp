@@ -59,6 +59,11 @@ class Tables {
   /// Moves a row to another table. Values that it lacks are destroyed; the caller must construct those that it adds.
   Location move(Location from, Table& to);
 
+  /// The same between tables with the same components, but the values follow only in `finish_moves`. They then go a
+  /// column at a time, which is much quicker for many rows.
+  Location start_move(Location from, Table& to);
+  void finish_moves();
+
   /// Destroys a row's values and ends its entity's life.
   void erase(Entity entity, Location at);
 
@@ -97,6 +102,12 @@ class Tables {
     u32 first_row = 0;
   };
 
+  struct Move {
+    Location to;
+    Location hole;
+    Location last;
+  };
+
   SWATH_INLINE Location push(Table& table, Entity entity) {
     if (table.size == table.capacity) grow(table);
     const Location at = table.location(table.size++);
@@ -112,6 +123,8 @@ class Tables {
   void grow(Table& table);
   void add_chunk(Table& table);
   void reallocate_last_extent(Table& table, u32 capacity);
+  Location hand_over(Location from, Table& to);
+  Location close_gap(Table& table, Location hole);
   template <bool moving>
   void vacate(Table& table, Location hole, Location to);
   void move_masks(Table& table, Location from, Location to);
@@ -125,6 +138,7 @@ class Tables {
   std::vector<u32> free_chunks_;
   std::vector<u64> wanted_;  ///< Room for a signature, so that looking one up allocates nothing.
   std::vector<Mask*> masks_;
+  std::vector<Move> started_;  ///< All from one table.
   List<DataInfo> data_;
 };
 

@@ -1,0 +1,14 @@
+swath_add_world(city_world SCHEMA ../../schema/city/city.yaml OUTPUT_DIR ../../generated/city)
+add_executable(city main.cpp)
+target_link_libraries(city PRIVATE city_world picture)
+
+find_package(SDL2 CONFIG QUIET)
+if(TARGET SDL2::SDL2)
+  target_sources(city PRIVATE window.cpp)
+  target_compile_definitions(city PRIVATE CITY_HAS_WINDOW)
+  target_link_libraries(city PRIVATE SDL2::SDL2)
+endif()
+
+add_test(NAME examples.city COMMAND city city.png 100000)
+set_tests_properties(examples.city PROPERTIES
+  ENVIRONMENT SDL_VIDEODRIVER=dummy PASS_REGULAR_EXPRESSION ": [4-9][0-9][0-9][0-9] active, [2-4][0-9]+ dormant.*wrote")

@@ -1,0 +1,86 @@
+// Runs a town of a million people round a moving player, times it with and without dormancy, and draws it. Then, where
+// there is a display, it opens a window on it.
+//
+//   city [PICTURE.png [PEDESTRIANS]]
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+#include <cstdlib>
+#include <limits>
+#include <vector>
+
+#include "picture.hpp"
+#include "populate.hpp"
+#include "view.hpp"
+#include "window.hpp"
+
+namespace {
+
+using namespace city;
+using swath::State;
+
+/// In milliseconds, the quickest first. They follow a tick in which the states settle.
+std::vector<double> time_ticks(World& world, std::size_t ticks) {
+  constexpr float step = 1.0F / 60;
+  world.tick(step);
+  std::vector<double> times(ticks);
+  for (double& time : times) {
+    const auto start = std::chrono::steady_clock::now();
+    world.tick(step);
+    time = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+  }
+  std::ranges::sort(times);
+  return times;
+}
+
+double median(const std::vector<double>& sorted) { return sorted[sorted.size() / 2]; }
+
+double median_with_all_awake(int pedestrians) {
+  World world;
+  populate(world, pedestrians);
+  for (swath::Profile* profile :
+       {&world.profile<Pedestrian>(), &world.profile<Vehicle>(), &world.profile<Building>()}) {
+    profile->dormant = profile->unloaded = std::numeric_limits<float>::infinity();
+  }
+  return median(time_ticks(world, 21));
+}
+
+bool write_picture(const World& world, swath::Entity player, const char* path) {
+  examples::Picture picture{View::width, View::height};
+  View(*world.get<Position>(player), 2.2F).draw(world, [&](glm::vec2 at, glm::vec3 light) { picture.add(at, light); });
+  picture.glow(4, 0.3F);
+  return picture.write_png(path);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const char* path = argc > 1 ? argv[1] : "city.png";
+  char* end = nullptr;
+  const long asked = std::strtol(argc > 2 ? argv[2] : "1000000", &end, 10);
+  if (argc > 3 || *end != '\0' || asked < 1 || asked > 100'000'000) {
+    std::fputs("usage: city [PICTURE.png [PEDESTRIANS]], with 1 to 100000000 pedestrians\n", stderr);
+    return 2;
+  }
+  const auto pedestrians = static_cast<int>(asked);
+  const double awake = median_with_all_awake(pedestrians);
+
+  World world;
+  const swath::Entity player = populate(world, pedestrians);
+  const std::vector<double> times = time_ticks(world, 10'000);
+  std::printf("%zu entities in %zu MB: %zu active, %zu dormant, %zu unloaded\n", world.size(),
+              world.memory_usage() / 1'000'000, world.count_in(State::active), world.count_in(State::dormant),
+              world.count_in(State::unloaded));
+  std::printf("%zu ticks: median %.3f ms, 99.9th percentile %.3f ms, slowest %.3f ms\n", times.size(), median(times),
+              times[times.size() * 999 / 1000], times.back());
+  std::printf("with everyone awake: median %.3f ms, %.0f times as long\n", awake, awake / median(times));
+
+  if (!write_picture(world, player, path)) {
+    std::perror(path);
+    return 1;
+  }
+  std::printf("wrote %s\n", path);
+#ifdef CITY_HAS_WINDOW
+  show(world, player);
+#endif
+}

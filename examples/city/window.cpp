@@ -1,0 +1,97 @@
+#include "window.hpp"
+
+#define SDL_MAIN_HANDLED
+#include <SDL.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <cstdio>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "view.hpp"
+
+namespace city {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+struct Camera {
+  [[nodiscard]] View view(const World& world) const { return {*world.get<Position>(player), metres_per_pixel}; }
+
+  swath::Entity player;
+  float metres_per_pixel = 2;
+};
+
+/// False once the user has had enough.
+bool handle_events(World& world, Camera& camera) {
+  for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+    if (event.type == SDL_QUIT || (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE)) return false;
+    if (event.type == SDL_MOUSEBUTTONDOWN) {
+      world.set(camera.player, camera.view(world).place_of({event.button.x, event.button.y}));
+    } else if (event.type == SDL_MOUSEWHEEL) {
+      const float zoom = std::pow(0.8F, static_cast<float>(event.wheel.y));
+      camera.metres_per_pixel = std::clamp(camera.metres_per_pixel * zoom, 0.1F, 10.0F);
+    }
+  }
+  return true;
+}
+
+void paint(const World& world, const View& view, SDL_Renderer* renderer, SDL_Texture* texture) {
+  static std::vector<Uint8> pixels;
+  pixels.assign(std::size_t{4} * View::width * View::height, 0);
+  view.draw(world, [](glm::ivec2 pixel, glm::vec3 light) {
+    Uint8* bytes = &pixels[4 * static_cast<std::size_t>(pixel.y * View::width + pixel.x)];
+    for (int channel = 0; channel < 3; ++channel) {
+      bytes[channel] = std::max(bytes[channel], static_cast<Uint8>(255 * std::sqrt(std::min(light[channel], 1.0F))));
+    }
+  });
+  SDL_UpdateTexture(texture, nullptr, pixels.data(), 4 * View::width);
+  SDL_RenderClear(renderer);
+  SDL_RenderCopy(renderer, texture, nullptr, nullptr);
+  SDL_RenderPresent(renderer);
+}
+
+void play(World& world, Camera camera, SDL_Window* window, SDL_Renderer* renderer) {
+  SDL_RenderSetLogicalSize(renderer, View::width, View::height);
+  SDL_Texture* texture =
+      SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STREAMING, View::width, View::height);
+  for (Clock::time_point last = Clock::now(); handle_events(world, camera);) {
+    const Clock::time_point start = Clock::now();
+    world.tick(std::min(std::chrono::duration<float>(start - std::exchange(last, start)).count(), 0.1F));
+    const auto took = std::chrono::duration_cast<std::chrono::microseconds>(Clock::now() - start);
+    const std::string title = "Swath: " + std::to_string(world.size()) + " entities, " + std::to_string(took.count()) +
+                              " µs a tick. Click to teleport, scroll to zoom.";
+    SDL_SetWindowTitle(window, title.c_str());
+    paint(world, camera.view(world), renderer, texture);
+  }
+}
+
+/// Asked before SDL starts, which prints errors while it looks for one.
+bool has_display() {
+  const auto is_set = [](const char* name) { return SDL_getenv(name) != nullptr && *SDL_getenv(name) != '\0'; };
+  return std::string_view(SDL_GetPlatform()) != "Linux" || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");
+}
+
+bool is_visible(std::string_view driver) { return driver != "offscreen" && driver != "dummy"; }
+
+}  // namespace
+
+void show(World& world, swath::Entity player) {
+  if (!has_display()) return;
+  SDL_SetHint(SDL_HINT_RENDER_VSYNC, "1");
+  SDL_Window* window = nullptr;
+  SDL_Renderer* renderer = nullptr;
+  if (SDL_Init(SDL_INIT_VIDEO) == 0 && is_visible(SDL_GetCurrentVideoDriver()) &&
+      SDL_CreateWindowAndRenderer(View::width, View::height, SDL_WINDOW_RESIZABLE, &window, &renderer) == 0) {
+    play(world, {player}, window, renderer);
+    SDL_DestroyRenderer(renderer);
+  } else {
+    std::puts("could not open a window");
+  }
+  SDL_Quit();
+}
+
+}  // namespace city
