@@ -11,6 +11,8 @@ cmake_policy(VERSION 3.21)
 include("${CMAKE_CURRENT_LIST_DIR}/layout.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/python.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/libraries.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/save.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/swath_add_world.cmake")
 
 _swath_add_runtime()
+_swath_add_save()

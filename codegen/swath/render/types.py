@@ -68,6 +68,7 @@ class Types:
             ".foreign = true": bool(struct.cpp),
             f".lifetime = {self._lifetime(struct)}": not (extern or isinstance(struct, Type)),
             f".hash = swath::core::hash_function_of<{self._speller.type(named)}>()": struct.opaque and not extern,
+            f".identity = &swath::core::identity_of<{self._speller.type(named)}>": struct.opaque,
         }
         return TypeView(
             type_variable(named),

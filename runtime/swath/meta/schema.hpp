@@ -123,7 +123,17 @@ using PrefabInfo = void (*)(Store&, Entity);
 /// Makes a spatial index, which the caller owns.
 using IndexInfo = Index* (*)(Store&, bool avx2);
 
+/// A `was`. The owner is the struct or enum, or `systems`, `Phase` or `Prefab`; for other declarations it is empty.
+struct Rename {
+  const char* owner = "";
+  const char* was = "";
+  const char* name = "";
+};
+
 struct SchemaInfo {
+  u32 version = 0;
+  List<const char*> retired{};
+  List<Rename> renames{};
   List<const TypeInfo*> types{};  ///< `Prefab`, whose values name the prefabs, then the declared enums and types.
   List<DataInfo> data{};
   List<ResourceInfo> resources{};

@@ -58,6 +58,11 @@ struct TypeInfo {
   std::size_t count = 0;              ///< Of an array.
   ListAccess list{};
   u64 (*hash)(const void* value) = nullptr;  ///< Of an opaque type that has a `std::hash` and is no pointer.
+  const void* identity = nullptr;            ///< Of an opaque type: the address of its `identity_of`.
 };
+
+/// Not const, or a linker might merge those of two types.
+template <class T>
+inline char identity_of = 0;
 
 }  // namespace swath::core
