@@ -20,7 +20,7 @@ endfunction()
 function(_swath_add_runtime)
   _swath_layout(package runtime)
   _swath_files_under("${runtime}/swath" *.cpp sources CONFIGURE_DEPENDS)
-  list(FILTER sources EXCLUDE REGEX "^(dormancy|save|spatial)/")
+  list(FILTER sources EXCLUDE REGEX "^(dormancy|save|spatial|tbb)/")
   list(TRANSFORM sources PREPEND "${runtime}/swath/")
   _swath_add_library(swath_runtime EXCLUDE_FROM_ALL ${sources})
   add_library(swath::runtime ALIAS swath_runtime)
@@ -32,6 +32,25 @@ function(_swath_add_runtime)
     # Public: the linker may pick any file's copy of an inline function, so all copies must round alike.
     target_compile_options(swath_runtime PUBLIC $<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off>)
   endif()
+  _swath_add_default_executor("${runtime}/swath/tbb")
+endfunction()
+
+# The thread count is chosen at run time, so oneTBB is linked wherever it is found. Its file stays out of the unity
+# build, which lets the linker drop it from programs that never ask for threads.
+function(_swath_add_default_executor folder)
+  if(NOT TARGET TBB::tbb)
+    find_package(TBB 2021 CONFIG QUIET COMPONENTS tbb)
+  endif()
+  set(source "${folder}/absent.cpp")
+  if(TARGET TBB::tbb)
+    set(source "${folder}/executor.cpp")
+    target_link_libraries(swath_runtime PRIVATE TBB::tbb)
+    # ThreadSanitizer cannot see the locks inside a prebuilt oneTBB, and would report the inline half of it as races.
+    set_source_files_properties("${source}" PROPERTIES
+      COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O2;-fno-sanitize=thread>")
+  endif()
+  target_sources(swath_runtime PRIVATE "${source}")
+  set_source_files_properties("${source}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
 # Each name in a world's SWATH_WORLD_NEEDS has a function `_swath_link_<name>(target)`.

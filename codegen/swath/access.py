@@ -2,6 +2,7 @@
 
 import enum
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from swath.layout import Layout
 from swath.model import Filter, Has, Query, Run, System, TermKind
@@ -63,6 +64,25 @@ class Access:
     def serial(self) -> bool:
         """Whether a visit can see what an earlier one wrote."""
         return bool(self.resources.writes or self.others.writes or self.system.targets_first or self.system.effects)
+
+    @property
+    def takes_world(self) -> bool:
+        return any(term.kind is TermKind.WORLD for term in self.system.terms)
+
+    @cached_property
+    def everything(self) -> Uses:
+        """What it must not share with a system on another thread, whichever rows each is at.
+
+        Commands and events are not among it: each thread keeps its own, and they are merged in order afterwards.
+        """
+        watched = set(self.system.added + self.system.changed)
+        parts = (self.own, self.others, self.resources)
+        uses = Uses(
+            watched | self.indexed, {f"the marks of {name}" for name in watched & self._layout.relations.keys()}
+        )
+        uses.reads.update(*(part.reads for part in parts))
+        uses.writes.update(*(part.writes for part in parts))
+        return uses
 
     @property
     def masked_by(self) -> list[str]:

@@ -1,18 +1,20 @@
 """Groups each phase's systems into passes.
 
 The systems of a pass take turns on a few hundred rows at a time. That gives the result of running them one after
-another only if none can see another's work beyond the row being visited.
+another only if none can see another's work beyond the row being visited. Consecutive passes that share
+no data at all form a stage, and may run side by side.
 """
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from swath.access import COMMANDS, Access, Uses
 from swath.layout import Layout
-from swath.model import FLUSH, Phase, Run, TermKind
+from swath.model import FLUSH, Phase, Run
 
 MOST_SYSTEMS_IN_A_PASS = 64  # the runtime has one bit for each
+MOST_PASSES_IN_A_STAGE = 64  # each gets a share of the runtime's 1,024 tasks
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,7 @@ class Pass:
     systems: tuple[Access, ...]
     after_flush: bool
     ends_because: str
+    waits_because: str | None = None  # why it does not run beside the pass before it; None if it may
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,7 @@ class PhasePlan:
 def plan_schedule(layout: Layout) -> tuple[PhasePlan, ...]:
     accesses = {system.name: Access(system, layout) for system in layout.schema.systems}
     _add_listening_conditions(layout, accesses)
-    return tuple(PhasePlan(phase, tuple(_passes(phase, accesses))) for phase in layout.schema.phases)
+    return tuple(PhasePlan(phase, tuple(_in_stages(_passes(phase, accesses)))) for phase in layout.schema.phases)
 
 
 def _add_listening_conditions(layout: Layout, accesses: dict[str, Access]) -> None:
@@ -73,17 +76,51 @@ def _why_not_join(current: list[Access], later: Access) -> str | None:
     for access in (current[0], later):
         if reason := _why_alone(access):
             return f"{access.system.name} {reason}"
-    if current[0].serial != later.serial:
-        return f"{(later if later.serial else current[-1]).system.name} runs one visit at a time"
     return None
+
+
+def _in_stages(passes: Iterator[Pass]) -> Iterator[Pass]:
+    stage: list[Pass] = []
+    for later in passes:
+        reason = _why_wait(stage, later)
+        stage = [later] if reason else [*stage, later]
+        yield replace(later, waits_because=reason)
+
+
+def _why_wait(stage: list[Pass], later: Pass) -> str | None:
+    if not stage:
+        return "it is the first"
+    if later.after_flush:
+        return "commands are flushed"
+    if len(stage) == MOST_PASSES_IN_A_STAGE:
+        return f"at most {MOST_PASSES_IN_A_STAGE} passes run side by side"
+    for access in (stage[0].systems[0], later.systems[0]):
+        if reason := _why_exclusive(access):
+            return f"{access.system.name} {reason}"
+    running = Uses()
+    sent: set[str] = set()
+    for earlier in (access for one_pass in stage for access in one_pass.systems):
+        running.reads |= earlier.everything.reads
+        running.writes |= earlier.everything.writes
+        sent |= earlier.messages.writes
+    for access in later.systems:
+        if name := _shared(running, access.everything):
+            return f"{access.system.name} and an earlier system use {name}, and one changes it"
+        if events := sent & access.messages.reads:
+            return f"{access.system.name} receives {min(events)}, which an earlier system sends"
+    return None
+
+
+def _why_exclusive(access: Access) -> str | None:
+    if access.takes_world:
+        return "takes the world"
+    return "has effects" if access.system.effects else None
 
 
 def _why_alone(access: Access) -> str | None:
     system = access.system
-    if any(term.kind is TermKind.WORLD for term in system.terms):
-        return "takes the world"
-    if system.effects:
-        return "has effects"
+    if reason := _why_exclusive(access):
+        return reason
     if system.run is not Run.PER_ENTITY:
         return f"runs {system.run.value} {system.subject}".rstrip()
     if system.added or system.changed:
@@ -92,6 +129,8 @@ def _why_alone(access: Access) -> str | None:
         return f"visits only the rows with {access.masked_by[0]}"
     if access.copies:
         return f"needs a copy of {access.copies[0]}"
+    if access.serial:
+        return "runs one visit at a time"
     return None
 
 

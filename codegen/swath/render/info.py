@@ -125,7 +125,7 @@ class Info:
     def _system(self, access: Access, phase: Phase, one_pass: Pass) -> Entry:
         system, layout = access.system, self._layout
         kinds = {term.kind for term in system.terms}
-        start = "after_flush" if one_pass.after_flush else "new_pass"
+        start = "after_flush" if one_pass.after_flush else "new_stage" if one_pass.waits_because else "new_pass"
         queries = (term.subject for term in system.terms if term.kind is TermKind.QUERY)
         indexes = (term.subject for term in system.terms if term.kind is TermKind.INDEX)
         return _entry(
@@ -134,6 +134,7 @@ class Info:
             phase=f"static_cast<u32>({self._speller.name('Phase')}::{phase.name})",
             start=f"Start::{start if access is one_pass.systems[0] else 'in_same_pass'}",
             driver=self._driver(access),
+            serial=access.serial and access.visits_rows,
             when=self._condition(system.when),
             filter=_braced(_entry(**self._filter(access.filter)).parts),
             pairs=system.run is Run.PER_PAIR and self._id(system.subject),
@@ -151,7 +152,7 @@ class Info:
 
     @staticmethod
     def _driver(access: Access) -> str:
-        if any(term.kind is TermKind.WORLD for term in access.system.terms):
+        if access.takes_world:
             return "Driver::world"
         if access.system.targets_first:
             return "Driver::targets_first"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from swath.access import Access
 from swath.model import Cadence, Condition, Phase, Run, State, System
-from swath.plan import PhasePlan
+from swath.plan import Pass, PhasePlan
 from swath.render import cpp
 
 
@@ -12,14 +12,25 @@ def plan_lines(plans: tuple[PhasePlan, ...]) -> Iterator[str]:
     for plan in plans:
         yield f"phase {plan.phase.name}: {_cadence(plan.phase)}{_condition(plan.phase.when)}"
         width = max((len(access.system.name) for one_pass in plan.passes for access in one_pass.systems), default=0)
+        stage_start = 1
         for number, one_pass in enumerate(plan.passes, start=1):
-            yield f"  pass {number}"
+            stage_start = number if one_pass.waits_because else stage_start
+            yield f"  pass {number}: {_threads(one_pass, number, stage_start)}"
             for access in one_pass.systems:
                 yield f"    {access.system.name:<{width}}  {_summary(access)}"
                 for name in access.copies:
                     yield f"    {'':<{width}}  copies {name} first: it writes it, and reads it of other entities"
             yield f"    ends because {one_pass.ends_because}"
         yield ""
+
+
+def _threads(one_pass: Pass, number: int, stage_start: int) -> str:
+    first = one_pass.systems[0]
+    text = "rows in parallel" if first.visits_rows and not first.serial else "on one thread"
+    if number > stage_start:
+        earlier = f"pass {stage_start}" if number == stage_start + 1 else f"passes {stage_start} to {number - 1}"
+        return f"{text}, side by side with {earlier}"
+    return f"{text}, after pass {number - 1} because {one_pass.waits_because}" if number > 1 else text
 
 
 def _cadence(phase: Phase) -> str:

@@ -24,7 +24,7 @@ class BasicCommands {
       queue_->push([](core::Store& /*store*/) { return core::Outcome::refused; });
       return {};
     }
-    const Entity entity = store_->slots.reserve();
+    const Entity entity = queue_->reserve(store_->slots);
     queue_->push([entity, ... values = std::move(parts)](core::Store& store) mutable {
       Edit::spawn(store, entity, std::move(values)...);
       return core::Outcome::done;

@@ -2,6 +2,13 @@
 
 namespace swath::core {
 
+void Queue::adopt(Queue& other) {
+  if (other.empty()) return;
+  commands_.insert(commands_.end(), other.commands_.begin(), other.commands_.end());
+  other.commands_.clear();
+  adopted_.push_back(&other);
+}
+
 void Queue::shrink() {
   if (!empty()) return;
   commands_.shrink_to_fit();
@@ -26,6 +33,12 @@ void Queue::turn_page(std::size_t size) {
 void Queue::finish(Store* store) {
   for (const Command& command : commands_) command.run(store, command.closure);
   commands_.clear();
+  for (Queue* other : adopted_) other->reuse_pages();
+  adopted_.clear();
+  reuse_pages();
+}
+
+void Queue::reuse_pages() {
   pages_used_ = 0;
   next_ = end_ = nullptr;
 }

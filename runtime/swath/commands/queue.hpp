@@ -35,6 +35,21 @@ class Queue {
 
   void discard() { finish(nullptr); }
 
+  /// Reserves the handle for a spawn.
+  Entity reserve(Slots& slots) {
+    if (crew_ != nullptr) std::exchange(crew_, nullptr)->wait_for_tasks_before(task_);
+    return slots.reserve();
+  }
+
+  /// For a task's queue: holds its first spawn back until the earlier tasks have taken their handles.
+  void spawn_after(const Crew& crew, u32 task) {
+    crew_ = &crew;
+    task_ = task;
+  }
+
+  /// Takes over another queue's commands. They stay in its memory, so it must outlive them.
+  void adopt(Queue& other);
+
   void shrink();
   [[nodiscard]] std::size_t memory_usage() const;
 
@@ -63,8 +78,12 @@ class Queue {
 
   void turn_page(std::size_t size);
   void finish(Store* store);
+  void reuse_pages();
 
   std::vector<Command> commands_;
+  std::vector<Queue*> adopted_;
+  const Crew* crew_ = nullptr;
+  u32 task_ = 0;
   std::vector<Buffer> pages_;
   std::size_t pages_used_ = 0;
   std::byte* next_ = nullptr;

@@ -83,15 +83,17 @@ enum class Driver : u8 {
   world,          ///< Nothing, and its changes act at once.
 };
 
-/// Consecutive systems run on one slice of rows after another, as a pass, until one of them starts the next.
-enum class Start : u8 { in_same_pass, new_pass, after_flush };
+/// Consecutive systems take turns on one slice of rows after another, as a pass. Consecutive passes may run side by
+/// side, as a stage.
+enum class Start : u8 { in_same_pass, new_pass, new_stage, after_flush };
 
 struct SystemInfo {
   const char* name = "";
   const Loop* loop = nullptr;
   u32 phase = 0;
-  Start start = Start::new_pass;
+  Start start = Start::new_stage;
   Driver driver = Driver::rows;
+  bool serial = false;  ///< A visit can see what an earlier one did.
   Condition when{};
   FilterInfo filter{};
   u32 pairs = none;  ///< The relation whose pairs it visits.

@@ -17,6 +17,7 @@ struct Batch {
   u64 stream = 0;    ///< Seeds the random streams of this system's run.
   u64 pair_bit = 0;  ///< See `MarkReader`.
   Queue* commands = nullptr;
+  Array* outboxes = nullptr;  ///< By event id; null for the store's own.
   const Selection* queries = nullptr;
   void* world = nullptr;
 };

@@ -20,42 +20,6 @@ void each_inbox(Store& store, const SystemInfo& info, u32 system, Visit visit) {
 
 }  // namespace
 
-/// Sets up what the enabled systems need, and tidies up even if a body throws.
-class Pass::Running {
- public:
-  Running(Context& context, const Pass& pass, u64 enabled)
-      : context_(context), pass_(pass), enabled_(enabled), claim_(context.store, pass.systems_.front().info->guards) {
-    if (pass.systems_.front().info->driver != Driver::world) context.deferral.queue = &context.commands;
-    each_bit(enabled_, [&](u32 member) {
-      const System& system = pass_.systems_[member];
-      each_inbox(context.store, *system.info, system.index, [](Inbox& inbox) { inbox.open(); });
-      for (const u32 id : system.info->queries) context.queries[id].refresh(context.store.tables);
-      for (const u32 id : system.info->indexes) context.store.indexes[id]->hold();
-    });
-  }
-
-  Running(const Running&) = delete;
-  Running& operator=(const Running&) = delete;
-
-  ~Running() {
-    Store& store = context_.store;
-    context_.deferral.queue = nullptr;
-    each_bit(enabled_, [&](u32 member) {
-      const System& system = pass_.systems_[member];
-      each_inbox(store, *system.info, system.index, [](Inbox& inbox) { inbox.close(); });
-      for (const u32 id : system.info->copies) store.data[id].shadow.release();
-      for (const u32 id : system.info->indexes) store.indexes[id]->held = false;
-      for (const u32 id : system.info->sends) store.deliver(store.channels[id]);
-    });
-  }
-
- private:
-  Context& context_;
-  const Pass& pass_;
-  u64 enabled_;
-  WriteClaim claim_;
-};
-
 void Pass::add(Store& store, u32 system, bool avx2) {
   const SystemInfo& info = item(store.schema.systems, system);
   Filter filter(store, info.filter);
@@ -64,64 +28,89 @@ void Pass::add(Store& store, u32 system, bool avx2) {
   selection_.add(std::move(filter));
 }
 
-void Pass::run(Context& context) {
-  const SystemInfo& first = *systems_.front().info;
-  if (first.start == Start::after_flush) context.commands.apply(context.store);
-  u64 enabled = 0;
+bool Pass::begin(Context& context) {
+  Store& store = context.store;
   for (u32 member = 0; member < systems_.size(); ++member) {
-    if (context.store.resources.holds(systems_[member].info->when)) enabled |= bit(member);
+    if (store.resources.holds(systems_[member].info->when)) enabled_ |= bit(member);
   }
-  if (enabled == 0) return;
-  if (first.driver == Driver::world) context.commands.apply(context.store);
+  if (enabled_ == 0) return false;
+  if (first().driver == Driver::world) {
+    context.commands.apply(store);
+  } else {
+    context.deferral.queue = &context.commands;
+  }
+  each_bit(enabled_, [&](u32 member) {
+    const System& system = systems_[member];
+    each_inbox(store, *system.info, system.index, [](Inbox& inbox) { inbox.open(); });
+    for (const u32 id : system.info->queries) context.queries[id].refresh(store.tables);
+    for (const u32 id : system.info->indexes) store.indexes[id]->hold();
+  });
+  if (first().driver == Driver::once || first().driver == Driver::world) return true;
+  selection_.refresh(store.tables);
+  if (context.dormancy) pick_due_tables(context);
+  if (first().pairs != none) store.refresh_links(first().pairs);
+  if (first().copies.size() != 0) take_copies(store);
+  return true;
+}
 
-  const Running running(context, *this, enabled);
-  if (first.driver == Driver::once || first.driver == Driver::world) {
-    return call(context, systems_.front(), {}, context.time.dt);
-  }
-  selection_.refresh(context.store.tables);
-  if (context.dormancy) pick_due_tables(context, enabled);
-  if (first.pairs != none) context.store.refresh_links(first.pairs);
-  if (first.driver == Driver::targets_first) return run_targets_first(context);
-  if (first.copies.size() != 0) take_copies(context.store);
-  run_rows(context, enabled);
+void Pass::end(Context& context) {
+  Store& store = context.store;
+  context.deferral.queue = nullptr;
+  each_bit(std::exchange(enabled_, 0), [&](u32 member) {
+    const System& system = systems_[member];
+    each_inbox(store, *system.info, system.index, [](Inbox& inbox) { inbox.close(); });
+    for (const u32 id : system.info->copies) store.data[id].shadow.release();
+    for (const u32 id : system.info->indexes) store.indexes[id]->held = false;
+    for (const u32 id : system.info->sends) store.deliver(store.channels[id]);
+  });
+}
+
+void Pass::run(Context& context, const Outlet& outlet) {
+  const WriteClaim claim(context.store, first().guards);
+  if (first().driver == Driver::targets_first) return run_targets_first(context, outlet);
+  if (first().driver != Driver::rows) return call(context, outlet, systems_.front(), {}, context.time.dt);
+  for (Cursor slices = cursor(context.store); slices.next();)
+    run_slice(context, outlet, slices.slice(), slices.members());
+}
+
+void Pass::run_slice(Context& context, const Outlet& outlet, std::span<Rows> blocks, u64 members) const {
+  Cursor::Blocks passed;
+  each_bit(members, [&](u32 member) {
+    visit(context, outlet, systems_[member], selection_.filters()[member].apply(context.store.tables, blocks, passed));
+  });
 }
 
 std::size_t Pass::memory_usage() const {
   return bytes_of(systems_) + selection_.memory_usage() + order_.memory_usage();
 }
 
-void Pass::pick_due_tables(Context& context, u64 enabled) {
+void Pass::pick_due_tables(Context& context) {
   Dormancy& dormancy = *context.dormancy;
-  each_bit(enabled, [&](u32 member) { dormancy.start(systems_[member].index, context.time.dt); });
+  each_bit(enabled_, [&](u32 member) { dormancy.start(systems_[member].index, context.time.dt); });
   selection_.restrict([&](u64 key) {
     u64 due = 0;
-    each_bit(enabled, [&](u32 member) { due |= dormancy.due(systems_[member].index, key) ? bit(member) : 0; });
+    each_bit(enabled_, [&](u32 member) { due |= dormancy.due(systems_[member].index, key) ? bit(member) : 0; });
     return due;
   });
   order_.forget();
 }
 
-void Pass::run_rows(Context& context, u64 enabled) {
-  for (Cursor cursor(context.store.tables, selection_, enabled); cursor.next();) {
-    each_bit(cursor.members(), [&](u32 member) { visit(context, systems_[member], cursor.rows(member)); });
-  }
-}
-
-void Pass::run_targets_first(Context& context) {
+void Pass::run_targets_first(Context& context, const Outlet& outlet) {
   const System& system = systems_.front();
   const Store& store = context.store;
   std::span<const Rows> order = order_.order(store, store.data[system.info->pairs], selection_);
-  std::array<Rows, Cursor::most_blocks> slice;
+  Cursor::Blocks slice;
   while (!order.empty()) {
     const auto next = order.first(std::min(order.size(), slice.size()));
     order = order.subspan(next.size());
-    visit(context, system, {slice.data(), selection_.filters().front().narrow(store.tables, next, slice.data())});
+    visit(context, outlet, system,
+          {slice.data(), selection_.filters().front().narrow(store.tables, next, slice.data())});
   }
 }
 
 // A system that needs copies has the pass to itself. Only the chunks that it will visit are copied.
 void Pass::take_copies(Store& store) {
-  const List<u32> copies = systems_.front().info->copies;
+  const List<u32> copies = first().copies;
   bool visits_any = false;
   for (Cursor cursor(store.tables, selection_); cursor.next();) {
     for (const Rows rows : cursor.rows()) {
@@ -140,14 +129,15 @@ void Pass::take_copies(Store& store) {
   }
 }
 
-SWATH_INLINE void Pass::visit(Context& context, const System& system, std::span<Rows> blocks) {
-  if (!context.dormancy) return call(context, system, blocks, context.time.dt);
+SWATH_INLINE void Pass::visit(Context& context, const Outlet& outlet, const System& system, std::span<Rows> blocks) {
+  if (!context.dormancy) return call(context, outlet, system, blocks, context.time.dt);
   for (Shares shares{blocks}; context.dormancy->next_share(system.index, shares);) {
-    call(context, system, shares.piece, shares.dt);
+    call(context, outlet, system, shares.piece, shares.dt);
   }
 }
 
-SWATH_INLINE void Pass::call(Context& context, const System& system, std::span<Rows> blocks, float dt) {
+SWATH_INLINE void Pass::call(Context& context, const Outlet& outlet, const System& system, std::span<Rows> blocks,
+                             float dt) {
   if (system.marks.active()) system.marks.consume(context.store, blocks);
   system.loop({.store = &context.store,
                .blocks = blocks,
@@ -155,7 +145,8 @@ SWATH_INLINE void Pass::call(Context& context, const System& system, std::span<R
                .system = system.index,
                .stream = context.stream ^ system.name_hash,
                .pair_bit = system.marks.pair_bit(),
-               .commands = &context.commands,
+               .commands = outlet.commands,
+               .outboxes = outlet.outboxes,
                .queries = context.queries.data(),
                .world = context.world});
   if (system.marks.active()) system.marks.keep_skipped(context.store, blocks);

@@ -25,12 +25,34 @@ struct Context {
   std::unique_ptr<Dormancy> dormancy{};
 };
 
+/// Where the commands and events of running systems go.
+struct Outlet {
+  Queue* commands = nullptr;
+  Array* outboxes = nullptr;  ///< By event id; null for the store's own.
+};
+
 class Pass {
  public:
   void add(Store& store, u32 system, bool avx2);
-  void run(Context& context);
+
+  [[nodiscard]] bool follows_flush() const { return first().start == Start::after_flush; }
+
+  /// Whether its rows may be visited in any order, and at once.
+  [[nodiscard]] bool splits() const { return first().driver == Driver::rows && !first().serial; }
+
+  /// Sets up what its systems need. False if all are switched off. Whatever happens next, `end` must follow.
+  bool begin(Context& context);
+  void end(Context& context);
+
+  // In between, call `run`, or `run_slice` on all that the cursor gives.
+
+  void run(Context& context, const Outlet& outlet);
+  [[nodiscard]] Cursor cursor(const Store& store) const { return {store.tables, selection_, enabled_}; }
+  void run_slice(Context& context, const Outlet& outlet, std::span<Rows> blocks, u64 members) const;
 
   [[nodiscard]] std::size_t memory_usage() const;
+
+  double microseconds = 0;  ///< Of work, when it was last timed.
 
  private:
   struct System {
@@ -41,16 +63,16 @@ class Pass {
     MarkReader marks;
   };
 
-  class Running;
+  [[nodiscard]] const SystemInfo& first() const { return *systems_.front().info; }
 
-  void pick_due_tables(Context& context, u64 enabled);
-  void run_rows(Context& context, u64 enabled);
-  void run_targets_first(Context& context);
+  void pick_due_tables(Context& context);
+  void run_targets_first(Context& context, const Outlet& outlet);
   void take_copies(Store& store);
-  static void visit(Context& context, const System& system, std::span<Rows> blocks);
-  static void call(Context& context, const System& system, std::span<Rows> blocks, float dt);
+  static void visit(Context& context, const Outlet& outlet, const System& system, std::span<Rows> blocks);
+  static void call(Context& context, const Outlet& outlet, const System& system, std::span<Rows> blocks, float dt);
 
   std::vector<System> systems_;
+  u64 enabled_ = 0;  ///< One bit for each system that is switched on, from `begin` to `end`.
   Selection selection_;
   TargetsFirst order_;
 };

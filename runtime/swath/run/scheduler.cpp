@@ -25,11 +25,13 @@ class Scheduler::Running {
 };
 
 Scheduler::Scheduler(Store& store, Deferral& deferral, u64 seed, bool share_passes, bool avx2)
-    : context_{store, deferral}, seed_(mix(seed)) {
+    : tasks_(store), context_{store, deferral}, seed_(mix(seed)) {
   for (const FilterInfo& query : store.schema.queries) context_.queries.emplace_back(Filter(store, query));
   for (const PhaseInfo& info : store.schema.phases) phases_.push_back({&info});
   for (u32 index = 0; const SystemInfo& system : store.schema.systems) {
-    std::vector<Pass>& passes = phases_[system.phase].passes;
+    std::vector<Stage>& stages = phases_[system.phase].stages;
+    if (system.start >= Start::new_stage || !share_passes) stages.emplace_back();
+    std::vector<Pass>& passes = stages.back().passes;
     if (system.start != Start::in_same_pass || !share_passes) passes.emplace_back();
     passes.back().add(store, index++, avx2);
   }
@@ -68,15 +70,18 @@ Time Scheduler::time() const {
 
 void Scheduler::shrink() {
   context_.commands.shrink();
+  if (context_.commands.empty()) tasks_.shrink();
   if (context_.dormancy) context_.dormancy->forget_all();
 }
 
 std::size_t Scheduler::memory_usage() const {
-  std::size_t bytes = context_.commands.memory_usage() + bytes_of(phases_);
+  std::size_t bytes = context_.commands.memory_usage() + tasks_.memory_usage() + bytes_of(phases_);
   if (context_.dormancy) bytes += context_.dormancy->memory_usage();
   for (const Selection& query : context_.queries) bytes += query.memory_usage();
   for (const Phase& phase : phases_) {
-    for (const Pass& pass : phase.passes) bytes += sizeof(Pass) + pass.memory_usage();
+    for (const Stage& stage : phase.stages) {
+      for (const Pass& pass : stage.passes) bytes += sizeof(Pass) + pass.memory_usage();
+    }
   }
   return bytes;
 }
@@ -109,7 +114,7 @@ void Scheduler::run_steps(Phase& phase) {
 void Scheduler::run_once(Phase& phase, Time time) {
   context_.time = time;
   context_.stream = mix(seed_ + phase.runs++);
-  for (Pass& pass : phase.passes) pass.run(context_);
+  for (Stage& stage : phase.stages) stage.run(context_, tasks_);
   if (context_.dormancy) context_.dormancy->end_run();
   context_.commands.apply(context_.store);
 }

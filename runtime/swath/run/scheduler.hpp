@@ -3,13 +3,13 @@
 
 #include <vector>
 
-#include "swath/run/pass.hpp"
+#include "swath/run/stage.hpp"
 
 namespace swath::core {
 
 class Scheduler {
  public:
-  /// Without `share_passes` every system is a pass of its own.
+  /// Without `share_passes` every system is a pass and a stage of its own.
   Scheduler(Store& store, Deferral& deferral, u64 seed, bool share_passes, bool avx2);
 
   void tick(void* world, float dt);
@@ -28,7 +28,7 @@ class Scheduler {
  private:
   struct Phase {
     const PhaseInfo* info;
-    std::vector<Pass> passes{};
+    std::vector<Stage> stages{};
     double unspent = 0;  ///< Of a fixed phase: the time that no step has covered yet.
     u64 runs = 0;
   };
@@ -38,6 +38,7 @@ class Scheduler {
   void run_steps(Phase& phase);
   void run_once(Phase& phase, Time time);
 
+  Tasks tasks_;  // before the context, whose commands may lie in its memory
   Context context_;
   std::vector<Phase> phases_;
   Time last_tick_;

@@ -30,6 +30,11 @@ class Filter {
   /// Writes the rows of `blocks` that pass the masks to `passed`, and returns how many blocks have any.
   std::size_t narrow(const Tables& tables, std::span<const Rows> blocks, Rows* passed) const;
 
+  /// The same, using `room` only if there are masks to apply.
+  std::span<Rows> apply(const Tables& tables, std::span<Rows> blocks, std::span<Rows> room) const {
+    return has_masks() ? room.first(narrow(tables, blocks, room.data())) : blocks;
+  }
+
  private:
   struct Group {
     Group(const Store& store, Terms terms);
@@ -90,11 +95,12 @@ class Selection {
   std::size_t tables_seen_ = 0;
 };
 
-/// Walks a fresh selection a slice at a time. A slice is the blocks of a few whole chunks, perhaps of several tables, that all match the
-/// same filters.
+/// Walks a fresh selection a slice at a time. A slice is the blocks of a few whole chunks, perhaps of several tables,
+/// that all match the same filters.
 class Cursor {
  public:
   static constexpr u32 most_blocks = 64;
+  using Blocks = std::array<Rows, most_blocks>;
 
   Cursor(const Tables& tables, const Selection& selection, u64 enabled = 1);
 
@@ -103,12 +109,10 @@ class Cursor {
 
   [[nodiscard]] u64 members() const { return members_; }
 
-  /// The rows of this slice that pass one member's filter. Valid until the next call.
-  std::span<Rows> rows(u32 member = 0) {
-    const Filter& filter = selection_.filters()[member];
-    if (!filter.has_masks()) return {slice_.data(), size_};
-    return {narrowed_.data(), filter.narrow(tables_, {slice_.data(), size_}, narrowed_.data())};
-  }
+  std::span<Rows> slice() { return {slice_.data(), size_}; }
+
+  /// The rows of this slice that pass the first filter.
+  std::span<Rows> rows() { return selection_.filters().front().apply(tables_, slice(), narrowed_); }
 
  private:
   /// These return whether they reached the table's end before the slice was full.
@@ -124,8 +128,8 @@ class Cursor {
   u32 size_ = 0;
   std::size_t match_ = 0;
   u32 chunk_ = 0;
-  std::array<Rows, most_blocks> slice_;
-  std::array<Rows, most_blocks> narrowed_;
+  Blocks slice_;
+  Blocks narrowed_;
 };
 
 }  // namespace swath::core

@@ -103,7 +103,7 @@ class Work {
 
   template <class E>
   [[nodiscard]] Sender<E> sender() const {
-    return Sender<E>(store_.channels[role<E>.id].outbox);
+    return Sender<E>(batch_.outboxes != nullptr ? batch_.outboxes[role<E>.id] : store_.channels[role<E>.id].outbox);
   }
 
   template <class E>

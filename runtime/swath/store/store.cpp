@@ -3,8 +3,8 @@
 
 namespace swath::core {
 
-Store::Store(const SchemaInfo& declared)
-    : schema(declared), resources(declared.resources), tables(declared.data, slots) {
+Store::Store(const SchemaInfo& declared, Crew& threads)
+    : schema(declared), crew(threads), resources(declared.resources), tables(declared.data, slots) {
   data.reserve(schema.data.size());
   for (u32 id = 0; const DataInfo& info : schema.data) {
     auto& has = data.emplace_back(info).has;
@@ -74,8 +74,8 @@ std::size_t Store::memory_usage() const {
   std::size_t bytes =
       slots.memory_usage() + tables.memory_usage() + bytes_of(data) + bytes_of(channels) + bytes_of(doomed_);
   for (const Data& subject : data) {
-    bytes += subject.values.memory_usage() + subject.sparse.memory_usage() + subject.edges.memory_usage() + subject.links.memory_usage() +
-             subject.shadow.memory_usage();
+    bytes += subject.values.memory_usage() + subject.sparse.memory_usage() + subject.edges.memory_usage() +
+             subject.links.memory_usage() + subject.shadow.memory_usage();
     for (const Inbox& inbox : subject.removals) bytes += inbox.memory_usage();
   }
   for (const Channel& channel : channels) {

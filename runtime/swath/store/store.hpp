@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "swath/base/crew.hpp"
 #include "swath/meta/schema.hpp"
 #include "swath/store/data.hpp"
 #include "swath/store/resources.hpp"
@@ -14,7 +15,7 @@ namespace swath::core {
 
 class Store {
  public:
-  explicit Store(const SchemaInfo& declared);
+  Store(const SchemaInfo& declared, Crew& threads);
 
   // Entities. Those passed in are alive, but for `copy`, which is reserved.
 
@@ -108,6 +109,7 @@ class Store {
   static constexpr u32 game_code = none - 1;
 
   const SchemaInfo& schema;
+  Crew& crew;
   Resources resources;  // first, so that components may refer to them until they are destroyed
   Slots slots;
   Tables tables;

@@ -12,7 +12,7 @@ constexpr u32 first_capacity = 8;
 constexpr std::size_t most_started = 128;
 constexpr std::size_t most_extent_chunks = 16;
 constexpr std::size_t most_extent_bytes = std::size_t{1} << 20;  // unless one chunk is more
-constexpr u32 growth_divisor = 12;                                // keeps idle room to a few bytes an entity
+constexpr u32 growth_divisor = 12;                               // keeps idle room to a few bytes an entity
 
 SWATH_INLINE std::byte* column_at(const Table::Column& column, Location at) {
   return column.directory->columns[at / chunk_rows];
@@ -27,7 +27,8 @@ SWATH_INLINE void shift_lanes(std::byte* to, std::byte* hole, const std::byte* l
   std::array<u32, count> leaving;
   std::array<u32, count> filling;
   for (u32 lane = 0; lane < count; ++lane) {
-    moving ? void(std::memcpy(&leaving[lane], hole + lane * word_lane, sizeof(u32))) : prefetch(hole + lane * word_lane);
+    moving ? void(std::memcpy(&leaving[lane], hole + lane * word_lane, sizeof(u32)))
+           : prefetch(hole + lane * word_lane);
     std::memcpy(&filling[lane], last + lane * word_lane, sizeof(u32));
   }
   for (u32 lane = 0; lane < count; ++lane) {
@@ -66,7 +67,8 @@ SWATH_NOINLINE void shift_values(const Table::Column& column, Location to, Locat
     type.move(target, to % chunk_rows, column_at(column, hole), hole % chunk_rows);
   }
   type.destroy(column_at(column, hole), hole % chunk_rows);
-  if (last != hole) type.relocate(column_at(column, hole), hole % chunk_rows, column_at(column, last), last % chunk_rows);
+  if (last != hole)
+    type.relocate(column_at(column, hole), hole % chunk_rows, column_at(column, last), last % chunk_rows);
 }
 
 void point(const Table::Column& column, u32 chunk, std::byte* memory) {
@@ -86,14 +88,6 @@ std::size_t lay_out(const Table& table, u32 rows, Place place) {
     offset += column.type->bytes(rows);
   }
   return offset;
-}
-
-using UseIterator = std::vector<Table::MaskUse>::iterator;
-
-SWATH_NOINLINE UseIterator make_room(Table& table, Mask& mask, UseIterator use) {
-  if (use == table.masks.end() || use->mask != &mask) use = table.masks.insert(use, {&mask, {}});
-  use->chunks.resize(table.chunks.size() / 64 + 1);
-  return use;
 }
 
 }  // namespace
@@ -165,13 +159,6 @@ void Tables::erase(Entity entity, Location at) {
   vacate<false>(table, at, nowhere);
 }
 
-void Tables::add_mask(Mask& mask, u32 subject, Mask::Meaning meaning) {
-  mask.serial = static_cast<u32>(masks_.size());
-  mask.subject = subject;
-  mask.meaning = meaning;
-  masks_.push_back(&mask);
-}
-
 void Tables::trim(Table& table) {
   const auto capacity = static_cast<u32>(round_up(table.size, chunk_rows));
   if (capacity >= table.capacity) return;
@@ -212,10 +199,13 @@ Table& Tables::find_or_make(Signature signature, u64 hash) {
   for (u32 id = 0; id < data_.size(); ++id) {
     if (!table.has(id)) continue;
     const ColumnType& type = item(data_, id).type;
-    (type.tag() ? table.tags : table.columns).push_back({&type, &directories_[id], id, type.lanes.of4 * sizeof(Lanes<u32>) == type.block_bytes ? type.lanes.of4 : 0U});
+    (type.tag() ? table.tags : table.columns)
+        .push_back({&type, &directories_[id], id,
+                    type.lanes.of4 * sizeof(Lanes<u32>) == type.block_bytes ? type.lanes.of4 : 0U});
   }
   const std::size_t chunk_bytes = lay_out(table, chunk_rows, [](const Table::Column&, std::size_t) {});
-  table.extent_rows *= static_cast<u32>(std::clamp<std::size_t>(most_extent_bytes / chunk_bytes, 1, most_extent_chunks));
+  table.extent_rows *=
+      static_cast<u32>(std::clamp<std::size_t>(most_extent_bytes / chunk_bytes, 1, most_extent_chunks));
   if (tables_.size() * 4 <= buckets_.size()) {
     add_to_buckets(table);
   } else {
@@ -314,29 +304,6 @@ SWATH_INLINE void Tables::vacate(Table& table, Location hole, Location to) {
       shift_lanes<false>(words, middle.in(columns, words), middle.in(columns, words), source.in(columns, words));
     }
   }
-}
-
-void Tables::move_masks(Table& table, Location from, Location to) {
-  for (const Table::MaskUse& use : table.masks) {
-    if (!use.mask->test(from)) continue;
-    raise(*use.mask, row_at(to));
-    lower(*use.mask, row_at(from));
-    ++use.mask->moves;
-    if (use.mask->moved != nullptr) use.mask->moved->add(entity_at(from));
-  }
-}
-
-// The chunk has gained its first bit in the mask, or lost its last.
-void Tables::flip_summary(Mask& mask, u32 chunk) {
-  Table& table = *chunks_[chunk].table;
-  auto use = table.masks.begin();
-  while (use != table.masks.end() && use->mask->serial < mask.serial) ++use;
-  const u32 index = chunks_[chunk].first_row / chunk_rows;
-  if (use == table.masks.end() || use->mask != &mask || index / 64 >= use->chunks.size()) [[unlikely]] {
-    use = make_room(table, mask, use);
-  }
-  use->chunks[index / 64] ^= bit(index);
-  if (mask.alarm != nullptr) mask.alarm->store(true, std::memory_order_relaxed);
 }
 
 }  // namespace swath::core

@@ -78,7 +78,11 @@ class Tables {
 
   /// The same, for when it is anyone's guess whether the block has a bit already.
   SWATH_INLINE void raise_scattered(Mask& mask, Rows rows) {
-    mask.words[rows.block] |= rows.mask;
+    const u64 before = std::exchange(mask.words[rows.block], mask.words[rows.block] | rows.mask);
+    if (shared_) [[unlikely]] {
+      if (before == 0) log_flip({&mask, rows.block});
+      return;
+    }
     const u32 chunk = rows.block / chunk_blocks;
     u32& blocks = mask.blocks[chunk];
     if (std::exchange(blocks, blocks | bit_of_block(rows.block)) == 0) flip_summary(mask, chunk);
@@ -87,9 +91,32 @@ class Tables {
   SWATH_INLINE void lower(Mask& mask, Rows rows) {
     u64& word = mask.words[rows.block];
     if (word == 0 || (word &= ~rows.mask) != 0) return;
-    const u32 chunk = rows.block / chunk_blocks;
-    if ((mask.blocks[chunk] ^= bit_of_block(rows.block)) == 0) flip_summary(mask, chunk);
+    shared_ ? log_flip({&mask, rows.block}) : flip({&mask, rows.block});
   }
+
+  // Threads own the words of the blocks that they visit, but not the summaries above them. While the tables are shared,
+  // each thread logs what it would do to those, to be replayed afterwards.
+
+  /// A block has gained its first bit in a mask, or lost its last.
+  struct Flip {
+    Mask* mask;
+    u32 block;
+  };
+
+  /// Sends this thread's flips to a list, for as long as it lives.
+  class FlipLog {
+   public:
+    explicit FlipLog(std::vector<Flip>& flips);
+    FlipLog(const FlipLog&) = delete;
+    FlipLog& operator=(const FlipLog&) = delete;
+    ~FlipLog();
+
+   private:
+    std::vector<Flip>* outer_;
+  };
+
+  void set_shared(bool shared) { shared_ = shared; }
+  void replay(std::vector<Flip>& flips);
 
   /// Frees the room beyond the table's last chunk in use.
   void trim(Table& table);
@@ -117,6 +144,14 @@ class Tables {
 
   SWATH_INLINE static u32 bit_of_block(u32 block) { return 1U << block % chunk_blocks; }
 
+  SWATH_INLINE void flip(Flip flipped) {
+    u32& blocks = flipped.mask->blocks[flipped.block / chunk_blocks];
+    const u32 before = std::exchange(blocks, blocks ^ bit_of_block(flipped.block));
+    if (before == 0 || blocks == 0) flip_summary(*flipped.mask, flipped.block / chunk_blocks);
+  }
+
+  static void log_flip(Flip flipped);
+
   Table& find_or_make(Signature signature, u64 hash);
   Table& link(Table& table, u32 id);
   void add_to_buckets(Table& table);
@@ -134,6 +169,7 @@ class Tables {
   std::vector<Chunk> chunks_;
   std::vector<Table*> buckets_;  ///< Open addressing by hash, at most a quarter full.
   Slots& slots_;
+  bool shared_ = false;
   std::vector<std::unique_ptr<Table>> tables_;
   std::vector<u32> free_chunks_;
   std::vector<u64> wanted_;  ///< Room for a signature, so that looking one up allocates nothing.

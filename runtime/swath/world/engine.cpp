@@ -4,8 +4,9 @@
 
 namespace swath::core {
 
-Engine::Engine(const SchemaInfo& schema, const Options& options)
-    : store(schema),
+Engine::Engine(const SchemaInfo& schema, const Options& options, std::unique_ptr<Executor> default_executor)
+    : crew(options.threads, options.executor, std::move(default_executor), options.least_shared_microseconds),
+      store(schema, crew),
       avx2(!options.plain && cpu_has_avx2()),
       scheduler(store, deferral, options.seed, !options.plain, avx2) {
   for (const IndexInfo make : schema.indexes) store.indexes.emplace_back(make(store, avx2));

@@ -11,8 +11,11 @@
 namespace swath {
 
 struct Options {
-  std::uint64_t seed = 0;  ///< Of every `random` stream.
-  bool plain = false;      ///< No shared passes, and baseline instructions only. The results are the same.
+  std::uint64_t seed = 0;                 ///< Of every `random` stream.
+  unsigned threads = 1;                   ///< Neither this nor any option below changes a result.
+  Executor* executor = nullptr;           ///< Runs the threads in place of oneTBB. It must outlive the world.
+  double least_shared_microseconds = 50;  ///< Shorter work stays on the calling thread.
+  bool plain = false;                     ///< No shared passes, and baseline instructions only.
 };
 
 struct Stats {
@@ -27,7 +30,7 @@ namespace core {
 
 class Engine {
  public:
-  Engine(const SchemaInfo& schema, const Options& options);
+  Engine(const SchemaInfo& schema, const Options& options, std::unique_ptr<Executor> default_executor);
   Engine(const Engine&) = delete;
   Engine& operator=(const Engine&) = delete;
   ~Engine();
@@ -43,6 +46,7 @@ class Engine {
   [[nodiscard]] Stats stats() const;
   [[nodiscard]] std::size_t memory_usage() const;
 
+  Crew crew;
   Store store;
   Deferral deferral;
   const bool avx2;

@@ -26,8 +26,14 @@ class BasicWorld {
   static constexpr core::Role role = Schema::template role<T>;
 
  public:
-  BasicWorld() : BasicWorld(Options{}) {}
-  explicit BasicWorld(const Options& options) : engine_(new core::Engine(Schema::info, options)) {}
+  BasicWorld() : engine_(new core::Engine(Schema::info, {}, nullptr)) {}
+
+  // Only this constructor mentions the default executor, so that a program without options does not link oneTBB.
+  explicit BasicWorld(const Options& options)
+      : engine_(new core::Engine(Schema::info, options,
+                                 options.threads > 1 && options.executor == nullptr
+                                     ? core::make_default_executor(options.threads)
+                                     : nullptr)) {}
 
   // Entities
 

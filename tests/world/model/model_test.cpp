@@ -205,7 +205,8 @@ class RandomPlay : public testing::TestWithParam<std::uint32_t> {
 
   std::uint32_t seed_ = GetParam() + 1000 * static_cast<std::uint32_t>(GTEST_FLAG_GET(random_seed));
   std::mt19937 random_{seed_};
-  World world_{{.seed = seed_, .plain = GetParam() % 3 == 0}};
+  World world_{
+      {.seed = seed_, .threads = 1 + GetParam() % 2, .least_shared_microseconds = 0, .plain = GetParam() % 3 == 0}};
   Model model_;
   Entities handles_;
   std::set<Entity> ever_spawned_;

@@ -1,0 +1,57 @@
+// A world's threads. Workers claim numbered tasks from one counter, so any number of them, run in any way, gets all
+// the tasks done. A task that must wait for earlier ones performs those that no one has claimed, so none waits for
+// ever.
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "swath/base/executor.hpp"
+#include "swath/base/integers.hpp"
+
+namespace swath::core {
+
+/// The executor behind `Options::threads`, or null where Swath was built without oneTBB.
+std::unique_ptr<Executor> make_default_executor(unsigned threads);
+
+class Crew {
+ public:
+  static constexpr u32 most_tasks = 1024;
+
+  /// Uses `executor`, or else owns `fallback`. With neither, it is a crew of one.
+  Crew(unsigned threads, Executor* executor, std::unique_ptr<Executor> fallback, double least_shared_microseconds);
+  Crew(const Crew&) = delete;
+  Crew& operator=(const Crew&) = delete;
+  ~Crew();
+
+  [[nodiscard]] u32 size() const { return size_; }
+
+  /// Whether work that takes this long on one thread is worth waking the others for.
+  [[nodiscard]] bool worth_sharing(double microseconds) const { return size_ > 1 && microseconds >= least_shared_; }
+
+  /// Into how many tasks to cut such work: enough to even out the load, and none so short that claiming it shows.
+  [[nodiscard]] u32 tasks_for(double microseconds) const;
+
+  /// Calls `work(task)` for each task below `count`, starting them in `order` if one is given. After an exception no
+  /// later task is started, and that of the earliest is thrown here. A call from within a task stays on its thread.
+  template <class Work>
+  void share(u32 count, Work work, std::span<const u32> order = {}) {
+    share(count, order, [](void* context, u32 task) { (*static_cast<Work*>(context))(task); }, &work);
+  }
+
+  /// From within a task: returns once all before it have finished.
+  void wait_for_tasks_before(u32 task) const;
+
+ private:
+  struct Job;
+
+  void share(u32 count, std::span<const u32> order, void (*work)(void*, u32), void* context);
+
+  std::unique_ptr<Executor> fallback_;
+  Executor* executor_;
+  u32 size_;
+  double least_shared_;
+  std::unique_ptr<Job> job_;
+};
+
+}  // namespace swath::core

@@ -1,0 +1,59 @@
+// The masks over the tables' rows, and the summaries that let a loop skip where they are empty.
+#include "swath/store/tables.hpp"
+
+namespace swath::core {
+namespace {
+
+thread_local std::vector<Tables::Flip>* logged_flips = nullptr;
+
+using UseIterator = std::vector<Table::MaskUse>::iterator;
+
+SWATH_NOINLINE UseIterator make_room(Table& table, Mask& mask, UseIterator use) {
+  if (use == table.masks.end() || use->mask != &mask) use = table.masks.insert(use, {&mask, {}});
+  use->chunks.resize(table.chunks.size() / 64 + 1);
+  return use;
+}
+
+}  // namespace
+
+void Tables::add_mask(Mask& mask, u32 subject, Mask::Meaning meaning) {
+  mask.serial = static_cast<u32>(masks_.size());
+  mask.subject = subject;
+  mask.meaning = meaning;
+  masks_.push_back(&mask);
+}
+
+Tables::FlipLog::FlipLog(std::vector<Flip>& flips) : outer_(std::exchange(logged_flips, &flips)) {}
+Tables::FlipLog::~FlipLog() { logged_flips = outer_; }
+
+void Tables::log_flip(Flip flipped) { logged_flips->push_back(flipped); }
+
+void Tables::replay(std::vector<Flip>& flips) {
+  for (const Flip flipped : flips) flip(flipped);
+  flips.clear();
+}
+
+void Tables::move_masks(Table& table, Location from, Location to) {
+  for (const Table::MaskUse& use : table.masks) {
+    if (!use.mask->test(from)) continue;
+    raise(*use.mask, row_at(to));
+    lower(*use.mask, row_at(from));
+    ++use.mask->moves;
+    if (use.mask->moved != nullptr) use.mask->moved->add(entity_at(from));
+  }
+}
+
+// The chunk has gained its first bit in the mask, or lost its last.
+void Tables::flip_summary(Mask& mask, u32 chunk) {
+  Table& table = *chunks_[chunk].table;
+  auto use = table.masks.begin();
+  while (use != table.masks.end() && use->mask->serial < mask.serial) ++use;
+  const u32 index = chunks_[chunk].first_row / chunk_rows;
+  if (use == table.masks.end() || use->mask != &mask || index / 64 >= use->chunks.size()) [[unlikely]] {
+    use = make_room(table, mask, use);
+  }
+  use->chunks[index / 64] ^= bit(index);
+  if (mask.alarm != nullptr) mask.alarm->store(true, std::memory_order_relaxed);
+}
+
+}  // namespace swath::core

@@ -1,0 +1,5 @@
+find_package(Threads REQUIRED)
+swath_add_world(test_hive_world SCHEMA hive.yaml)
+add_executable(thread_tests threads_test.cpp)
+target_link_libraries(thread_tests PRIVATE test_hive_world GTest::gtest_main Threads::Threads)
+gtest_discover_tests(thread_tests PROPERTIES TIMEOUT 120 LABELS threads)
