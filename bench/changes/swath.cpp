@@ -13,7 +13,7 @@ class Store {
   Bar bar(Handle entity) { return world_.get<Bar>(entity).value_or(Bar{}); }
 
  private:
-  World world_;
+  World world_{{.threads = bench::threads()}};
 };
 
 const bool entered = bench::enter<Ticking<Store>>(bench::swath_side, small, large);

@@ -17,7 +17,12 @@ namespace changes {
 inline constexpr std::size_t changes_per_tick = 100;
 
 constexpr bench::Row row(std::string_view name, int size) {
-  return {.name = name, .size = size, .targets = {{{"EnTT", 2}}}, .checked_steps = 150, .batch = 50};
+  return {.name = name,
+          .size = size,
+          .targets = {{{"EnTT", 2}}},
+          .checked_steps = 150,
+          .batch = 50,
+          .two_threads = bench::no_slower};
 }
 
 inline constexpr bench::Row small = row("changes/100 of 10000", 10'000);

@@ -30,7 +30,7 @@ class Ticking : public bench::Side {
     world.tick(sixtieth.dt);
   }
 
-  World world;
+  World world{{.threads = bench::threads()}};
   swath::Entity focus = world.spawn(Player{}, Position{});
   int steps = 0;
 };

@@ -16,9 +16,17 @@ inline constexpr int interval = 4;
 inline constexpr swath::Time sixtieth{.dt = 1.0F / 60};
 
 // The sides give sleepers their turns in different orders, so a few entities are on the other side of a border.
-inline constexpr bench::Row medium{
-    .name = "city/100000", .size = 100'000, .targets = {{{"Flecs", 3}}}, .checked_steps = 200, .tolerance = 0.005};
-inline constexpr bench::Row large{.name = "city/1000000", .size = 1'000'000, .checked_steps = 200, .tolerance = 0.005};
+inline constexpr bench::Row medium{.name = "city/100000",
+                                   .size = 100'000,
+                                   .targets = {{{"Flecs", 3}}},
+                                   .checked_steps = 200,
+                                   .tolerance = 0.005,
+                                   .two_threads = bench::no_slower};
+inline constexpr bench::Row large{.name = "city/1000000",
+                                  .size = 1'000'000,
+                                  .checked_steps = 200,
+                                  .tolerance = 0.005,
+                                  .two_threads = bench::no_slower};
 
 inline float side_for(int count) { return 2378 * std::sqrt(static_cast<float>(count) / 100'000); }
 

@@ -19,7 +19,7 @@ class Scene {
   std::size_t size() { return world_.size(); }
 
  private:
-  World world_;
+  World world_{{.threads = bench::threads()}};
 };
 
 const bool entered = bench::enter<Ticking<Scene, ternary>>(bench::swath_side, deep) &&

@@ -21,7 +21,8 @@ inline constexpr std::string_view flecs_parents = "Flecs (Parent)";
 inline constexpr bench::Row deep{.name = "family/depth 6/100000",
                                  .size = 100'000,
                                  .targets = {{{flecs_pairs, 2}, {flecs_parents, 2}}},
-                                 .tolerance = 1e-5};
+                                 .tolerance = 1e-5,
+                                 .two_threads = bench::no_slower};
 inline constexpr bench::Row flat{.name = "family/one parent/1000000", .size = 1'000'000, .tolerance = 1e-5};
 inline constexpr bench::Row lifetime{.name = "family/one parent/build and despawn 1000000", .size = 1'000'000};
 

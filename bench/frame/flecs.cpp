@@ -52,7 +52,7 @@ class Ticking : public bench::Side {
   flecs::query<Sprite> drawn_ = bench::cached<Sprite>(world_);
 };
 
-const bool entered = bench::enter<Ticking>("Flecs", small, medium, large, through_each);
+const bool entered = bench::enter<Ticking>("Flecs", tiny, small, medium, large, through_each);
 
 }  // namespace
 }  // namespace frame

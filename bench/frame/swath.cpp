@@ -7,7 +7,7 @@ namespace frame {
 namespace {
 
 World populated(int count) {
-  World world;
+  World world{{.threads = bench::threads()}};
   each_creature(count, [&](const Creature& creature) {
     const swath::Entity entity = world.spawn(creature.position, creature.velocity, creature.body, creature.health);
     creature.each_optional([&](const auto& component) { world.set(entity, component); });
@@ -54,7 +54,7 @@ double bytes_beyond_fields_per_entity() {
   return (static_cast<double>(world.memory_usage()) - static_cast<double>(fields)) / medium.size;
 }
 
-const bool entered = bench::enter<Ticking>(bench::swath_side, small, medium, large) &&
+const bool entered = bench::enter<Ticking>(bench::swath_side, tiny, small, medium, large) &&
                      bench::enter<ThroughEach>(bench::swath_side, through_each) &&
                      bench::enter_bytes("frame/overhead per entity", 24, bytes_beyond_fields_per_entity);
 

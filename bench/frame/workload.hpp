@@ -11,22 +11,31 @@ namespace frame {
 
 inline constexpr double rounding = 1e-5;  // the rivals may fuse multiplies and adds
 
+inline constexpr bench::Row tiny{.name = "frame/10",
+                                 .size = 10,
+                                 .checked_steps = 200,
+                                 .tolerance = rounding,
+                                 .batch = 500,
+                                 .two_threads = bench::no_slower};
 inline constexpr bench::Row small{.name = "frame/1000",
                                   .size = 1'000,
                                   .targets = {{{"Flecs", 4}}},
                                   .checked_steps = 200,
                                   .tolerance = rounding,
-                                  .batch = 100};
+                                  .batch = 100,
+                                  .two_threads = bench::no_slower};
 inline constexpr bench::Row medium{.name = "frame/100000",
                                    .size = 100'000,
                                    .targets = {{{"Flecs", 3}, {bench::by_hand, 1 / 1.15}}},
                                    .checked_steps = 100,
-                                   .tolerance = rounding};
+                                   .tolerance = rounding,
+                                   .two_threads = bench::no_slower};
 inline constexpr bench::Row large{.name = "frame/1000000",
                                   .size = 1'000'000,
                                   .targets = {{{bench::by_hand, 1 / 1.1}}},
                                   .checked_steps = 10,
-                                  .tolerance = rounding};
+                                  .tolerance = rounding,
+                                  .two_threads = bench::no_slower};
 inline constexpr bench::Row through_each{.name = "frame/each/100000",
                                          .size = 100'000,
                                          .targets = {{{"Flecs", 1.5}}},

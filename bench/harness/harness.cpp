@@ -6,6 +6,7 @@
 #include <chrono>
 #include <cmath>
 #include <cstdlib>
+#include <deque>
 #include <iomanip>
 #include <iostream>
 #include <map>
@@ -39,12 +40,17 @@ void require_agreement(const Row& row, const Outcome& outcome) {
   outcomes[row.name].push_back(outcome);
 }
 
+constexpr std::string_view one_thread = "one thread";
+unsigned current_threads = 1;
+
 /// One side of one row. It is set up on first use, so that rows left out by a filter cost nothing.
 class Entry {
  public:
-  Entry(std::string_view name, const Row& row, MakeSide make) : name_(name), row_(row), make_(make) {}
+  Entry(std::string_view name, const Row& row, MakeSide make, unsigned threads)
+      : name_(name), row_(row), make_(make), threads_(threads) {}
 
   void measure(benchmark::State& state) {
+    current_threads = threads_;
     if (!side_) set_up();
     while (state.KeepRunningBatch(benchmark::IterationCount{row_.batch} * row_.operations)) {
       side_->prepare();
@@ -71,6 +77,7 @@ class Entry {
   std::string_view name_;
   Row row_;
   MakeSide make_;
+  unsigned threads_;
   std::unique_ptr<Side> side_;
 };
 
@@ -78,15 +85,29 @@ std::string benchmark_name(std::string_view row, std::string_view side) {
   return std::string{row}.append("/").append(side);
 }
 
-}  // namespace
-
-void add_side(std::string_view side, const Row& row, MakeSide make) {
-  const auto measure = [entry = std::make_shared<Entry>(side, row, make)](benchmark::State& state) {
+void add_entry(std::string_view side, const Row& row, MakeSide make, unsigned threads) {
+  const auto measure = [entry = std::make_shared<Entry>(side, row, make, threads)](benchmark::State& state) {
     entry->measure(state);
   };
   benchmark::RegisterBenchmark(benchmark_name(row.name, side).c_str(), measure)
       ->UseManualTime()
       ->Unit(benchmark::kMicrosecond);
+}
+
+}  // namespace
+
+unsigned threads() { return current_threads; }
+
+void add_side(std::string_view side, const Row& row, MakeSide make) {
+  add_entry(side, row, make, 1);
+  if (side != swath_side || row.two_threads == 0) return;
+  static std::deque<std::string> names;
+  Row shared = row;
+  shared.name = names.emplace_back(std::string{"two threads/"}.append(row.name));
+  shared.targets = {{{one_thread, row.two_threads}}};
+  shared.tolerance = 0;
+  add_entry(swath_side, shared, make, 2);
+  add_entry(one_thread, shared, make, 1);
 }
 
 bool enter_bytes(std::string_view name, double at_most, double (*measure)()) {

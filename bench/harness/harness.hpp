@@ -18,6 +18,9 @@ inline constexpr std::string_view by_hand = "hand-written";
 /// As a target's side: every side but those two, and so the fastest of them.
 inline constexpr std::string_view every_peer = "every peer";
 
+/// For `Row::two_threads`: threads must cost next to nothing where they cannot help.
+inline constexpr double no_slower = 0.95;
+
 /// Swath should be `speedup` times as fast as `side`. "At most 1.1 times its time" is `1 / 1.1`.
 struct Target {
   std::string_view side{};
@@ -32,6 +35,8 @@ struct Row {
   double tolerance = 0;   ///< relative, for each number of a checksum
   int batch = 1;          ///< steps between two readings of the clock; raise it for steps of a few microseconds
   int operations = 1;     ///< the time shown is that of a step divided by this
+  /// If set, a second row times Swath on two threads, which should be this many times as fast as on one.
+  double two_threads = 0;
 };
 
 using Checksum = std::vector<double>;
@@ -49,6 +54,9 @@ class Side {
   virtual void step() = 0;
   virtual Checksum checksum() = 0;
 };
+
+/// For the worlds of the side that is being set up or prepared.
+unsigned threads();
 
 using MakeSide = std::unique_ptr<Side> (*)(int size);
 [[gnu::visibility("default")]] void add_side(std::string_view side, const Row& row, MakeSide make);

@@ -11,7 +11,7 @@ class Simulation {
   Score& score() { return world_.resource<Score>(); }
 
  private:
-  World world_;
+  World world_{{.threads = bench::threads()}};
 };
 
 const bool entered = bench::enter<Ticking<Simulation>>(bench::swath_side, small, large);

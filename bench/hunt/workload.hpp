@@ -17,9 +17,14 @@ inline constexpr bench::Row small{.name = "hunt/500 x 2000",
                                   .targets = {{{"EnTT", 3}}},
                                   .checked_steps = 2000,
                                   .tolerance = 0.05,
-                                  .batch = 50};
-inline constexpr bench::Row large{
-    .name = "hunt/50000 x 200000", .size = 50'000, .targets = {{{"EnTT", 6}}}, .checked_steps = 200, .tolerance = 0.05};
+                                  .batch = 50,
+                                  .two_threads = bench::no_slower};
+inline constexpr bench::Row large{.name = "hunt/50000 x 200000",
+                                  .size = 50'000,
+                                  .targets = {{{"EnTT", 6}}},
+                                  .checked_steps = 200,
+                                  .tolerance = 0.05,
+                                  .two_threads = bench::no_slower};
 
 inline Arena arena_for(int predators) {
   const auto count = static_cast<std::uint32_t>(predators);

@@ -11,7 +11,7 @@ class Game {
   [[nodiscard]] std::size_t visible() const { return world_.resource<Viewport>().visible.size(); }
 
  private:
-  World world_;
+  World world_{{.threads = bench::threads()}};
 };
 
 const bool entered = bench::enter<Playing<Game>>(bench::swath_side, whole_tick);

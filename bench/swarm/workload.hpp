@@ -14,8 +14,11 @@ namespace swarm {
 inline constexpr int timed_ticks = 30;
 
 // Neighbours come in another order on each side, so the sums round differently and the games drift apart.
-inline constexpr bench::Row whole_tick{
-    .name = "swarm/20000", .targets = {{{"EnTT", 2}}}, .tolerance = 0.05, .operations = timed_ticks};
+inline constexpr bench::Row whole_tick{.name = "swarm/20000",
+                                       .targets = {{{"EnTT", 2}}},
+                                       .tolerance = 0.05,
+                                       .operations = timed_ticks,
+                                       .two_threads = bench::no_slower};
 
 template <class Game>
 class Playing : public bench::Side {
