@@ -19,6 +19,10 @@ from swath.diagnostics import Location, Report, quote
 _FAST_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _CHARACTERS_PER_NODE = 64  # long text counts as several nodes, so that aliases cannot multiply it for free
 
+# libyaml refuses some valid YAML that the slower parser reads: `{Tag:}` and `{fields:{x: f32}}`, and, in some versions,
+# very deep nesting, which it meets while looking ahead of the place where our own limit is passed.
+_LIBYAML_ONLY = ("found unexpected ':'", "exceeded maximum nesting depth")
+
 # What a line that YAML rejects most likely meant. The first match wins.
 _SYNTAX_HINTS = (
     (r"^ *\t", "indent with spaces, not tabs"),
@@ -99,9 +103,8 @@ class YamlReader:
         try:
             root = composer.document(yaml.parse(data, _FAST_LOADER))
         except yaml.scanner.ScannerError as error:
-            if error.problem != "found unexpected ':'":
+            if error.problem not in _LIBYAML_ONLY:
                 raise
-            # libyaml refuses `{Tag:}` and `{fields:{x: f32}}`, which are valid YAML that the slower parser reads.
             composer = _Composer(self._report, locate, self._nodes)
             root = composer.document(yaml.parse(data, yaml.BaseLoader))
         self._nodes = composer.nodes
