@@ -167,7 +167,7 @@ class Header:
         if not enum.flags:
             return Definition(head, cpp.comment(enum.doc), tuple(Member(f"{value},") for value in enum.values))
         members = tuple(Member(f"{value} = {1 << at:#x},") for at, value in enumerate(enum.values))
-        operators = f"SWATH_FLAG_OPERATORS({enum.name}, {(1 << len(enum.values)) - 1:#x})"
+        operators = f"SWATH_FLAG_OPERATORS({self._speller.name(enum.name)}, {(1 << len(enum.values)) - 1:#x})"
         return Definition(head, cpp.comment(enum.doc), members, (operators,))
 
     def _struct(self, struct: Struct) -> Definition:
@@ -209,7 +209,8 @@ class Header:
 
     def _lane(self, lane: Lane, names: cpp.Locals) -> LaneView:
         path = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in lane.path)
-        return LaneView(names.new(*lane.path), self._speller.type(lane.type), path)
+        stored = Builtin("u8") if lane.type == Builtin("bool") else lane.type  # GCC loads no vectors of `bool`
+        return LaneView(names.new(*lane.path), self._speller.type(stored), path)
 
     def _plain(self, struct: Struct) -> str:
         speller = self._speller

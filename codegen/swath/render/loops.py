@@ -12,6 +12,8 @@ from swath.model import Run
 from swath.render import cpp
 from swath.render.terms import Kernel
 
+_MOST_OPTIONALS_CHOSEN = 3  # each doubles the copies of a vector loop
+
 _ROW_LOOPS = {
     Iteration.INDEPENDENT: "vector_loop",
     Iteration.ORDERED: "ordered_loop",
@@ -30,6 +32,7 @@ class LoopView:
     per_block: tuple[str, ...]
     visit: str  # opens the lambda that one visit runs; empty for a system that runs once
     per_visit: tuple[str, ...]
+    after_visit: tuple[str, ...]  # the loop's further arguments
     builder: str
     uses_work: bool
 
@@ -65,7 +68,7 @@ def _loop(kernel: Kernel) -> LoopView:
     if system.run is Run.PER_PAIR and system.subject in system.added + system.changed:
         kernel.per_visit["if (!pairs.take_mark(pair, work.pair_bit())) return;"] = None
     per_visit = (*kernel.per_visit, f"body({', '.join(binding.argument for binding in bindings)});")
-    names = cpp.Locals()
+    names, independent = cpp.Locals(), access.iteration is Iteration.INDEPENDENT
     return LoopView(
         name=system.name,
         comment=cpp.comment(system.doc),
@@ -76,6 +79,7 @@ def _loop(kernel: Kernel) -> LoopView:
         per_block=tuple(kernel.per_block),
         visit=_visit(kernel, " ".join(per_visit)),
         per_visit=per_visit,
+        after_visit=tuple(kernel.optional_columns[:_MOST_OPTIONALS_CHOSEN]) if independent else (),
         builder="built_once" if access.iteration is Iteration.GENERAL else "built_for_each_processor",
         uses_work=system.run is not Run.ONCE or bool(bindings),
     )

@@ -32,6 +32,7 @@ class Kernel:
     per_block: dict[str, None] = field(default_factory=dict)
     per_visit: dict[str, None] = field(default_factory=dict)
     locals: Locals = field(default_factory=lambda: Locals(_FIXED_LOCALS))
+    optional_columns: list[str] = field(default_factory=list)
     _reaches: dict[str, str] = field(default_factory=dict)
 
     def bind(self, term: Term) -> Binding:
@@ -66,6 +67,8 @@ def _component(kernel: Kernel, term: Term) -> Binding:
     layout, unloaded = kernel.layout, State.UNLOADED in kernel.access.system.states
     unmarked = term.writes and not unloaded and term.subject in layout.observed - layout.observed_while_loaded
     kernel.per_block[f"auto {column} = work.column<{parameter}{', false' if unmarked else ''}>(rows);"] = None
+    if term.kind is TermKind.OPTIONAL:
+        kernel.optional_columns.append(column)
     return Binding(parameter, term.subject, f"*{column}[row]")
 
 

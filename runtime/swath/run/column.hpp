@@ -1,6 +1,7 @@
 // One parameter of a body or callback, for the rows of one block: `*column[row]` is the argument.
 #pragma once
 
+#include <array>
 #include <type_traits>
 
 #include "swath/store/view.hpp"
@@ -11,21 +12,26 @@ namespace swath::core {
 template <class Parameter>
 struct Access {
   static constexpr bool optional = std::is_pointer_v<Parameter>;
-  using Referred = std::remove_pointer_t<std::remove_reference_t<Parameter>>;
+  using Referred = std::conditional_t<optional, std::remove_pointer_t<Parameter>, std::remove_reference_t<Parameter>>;
   using Type = std::remove_const_t<Referred>;
   static constexpr bool writes = !std::is_const_v<Referred> && (optional || std::is_lvalue_reference_v<Parameter>);
   static constexpr bool entity = std::is_same_v<Type, Entity>;
 };
 
-/// Notes which rows of a block changed, in a way that keeps the loop vectorised, and marks them all at the end.
+/// Notes which rows of a block changed, and marks them all at the end. It holds no array, since one would keep the
+/// whole column out of registers and the loop from vectorising.
 class BlockWatch {
  public:
   struct Lane {
     SWATH_INLINE static constexpr bool active() { return true; }
-    SWATH_INLINE void report(bool changed) const { block->changed_[row] |= 0 - static_cast<u32>(changed); }
+    SWATH_INLINE void report(bool changed) const {
+      const u32 all = 0 - static_cast<u32>(changed);
+      block->low_ |= all & bits[half + row];
+      block->high_ |= all & bits[row];
+    }
 
     BlockWatch* block;
-    u32 row;
+    std::size_t row;
   };
 
   SWATH_INLINE BlockWatch(Store& store, u32 id, Rows rows, u32 writer)
@@ -37,17 +43,24 @@ class BlockWatch {
 
   SWATH_INLINE ~BlockWatch() {
     if (writer_ == Store::game_code) Store::open_rows(store_.data[id_], {});
-    if (const u64 changed = to_mask(changed_)) store_.mark_changed(store_.data[id_], {rows_.block, changed}, writer_);
+    const u64 changed = u64{high_} << half | low_;
+    if (changed != 0) store_.mark_changed(store_.data[id_], {rows_.block, changed}, writer_);
   }
 
   SWATH_INLINE Lane operator[](u32 row) { return {this, row}; }
 
  private:
+  static constexpr u32 half = block_rows / 2;
+  using Bits = std::array<u32, block_rows + half>;
+  /// The powers of two, with as many zeros on either side. Baseline vectors cannot shift each lane by its row.
+  static const Bits bits;
+
   Store& store_;
   u32 id_;
   Rows rows_;
   u32 writer_;
-  Lanes<u32> changed_{};
+  u32 low_ = 0;
+  u32 high_ = 0;
 };
 
 struct NoBlockWatch {
@@ -78,6 +91,9 @@ class Column {
     using Value = std::conditional_t<Asked::writes, C, const C>;
     return Open<Value, decltype(watch_[row]), Asked::optional>{cell(row), watch_[row]};
   }
+
+  /// For an optional table component, which all rows of the block have or lack.
+  [[nodiscard]] SWATH_INLINE bool present() const { return static_cast<bool>(first_); }
 
  private:
   [[nodiscard]] SWATH_INLINE Cell<C> cell(u32 row) const {

@@ -36,4 +36,11 @@ SWATH_INLINE void vector_loop(Rows rows, Visit&& visit) {
   }
 }
 
+/// Makes a copy of the loop for each mix of optional columns. In each, the compiler knows which pointers are null.
+template <class Visit, class Column, class... Columns>
+SWATH_INLINE void vector_loop(Rows rows, Visit&& visit, const Column& optional, const Columns&... others) {
+  if (optional.present()) return vector_loop(rows, visit, others...);
+  vector_loop(rows, visit, others...);
+}
+
 }  // namespace swath::core
