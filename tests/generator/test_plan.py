@@ -48,7 +48,6 @@ def endings(lines):
         ("args: [write Health]", "args: [write Health, read optional Shield], without: [Position]"),
         ("args: [read any Health]", "args: [read Health, read Living]"),
         ("args: [read Score]", "args: [read Score], when: Mode.paused"),
-        ("args: [write Score]", "args: [write Mode]"),
         ("args: [send Hit, commands]", "args: [send Noise]"),
         ("args: [receive Hit]", "args: [receive Hit]"),
         ("args: [read Nearby]", "args: [write Position]"),
@@ -110,7 +109,26 @@ def test_a_flush_or_a_phase_ends_a_pass(plan):
 def test_a_full_pass_ends(plan):
     lines = plan(", ".join(f"s{number}: {{}}" for number in range(65)))
     assert endings(lines) == ["a pass holds at most 64 systems", "the phase ends"]
-    assert lines[lines.index("pass 2") + 1].startswith("s64 ")
+    assert lines[-2].startswith("s64 ")
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "heading"),
+    [
+        ("args: [write Score]", "args: [write Mode]", "on one thread, side by side with pass 1"),
+        ("args: [commands, send Hit]", "args: [commands, send Hit]", "rows in parallel, side by side with pass 1"),
+        ("run: once, args: [read any Name]", "args: [read Name]", "rows in parallel, side by side with pass 1"),
+        ("args: [write Name]", "changed: [Name]", "because b and an earlier system use Name, and one changes it"),
+        ("args: [read Nearby]", "args: [write any Position]", "use Position, and one changes it"),
+        ("added: [ChildOf]", "changed: [ChildOf]", "use the marks of ChildOf, and one changes it"),
+        ("args: [send Hit]", "run: per event Hit", "because b receives Hit, which an earlier system sends"),
+        ("effects: true", "", "rows in parallel, after pass 1 because a has effects"),
+        ("", "run: once, args: [world]", "on one thread, after pass 1 because b takes the world"),
+    ],
+)
+def test_a_pass_runs_beside_the_one_before_or_says_why_not(plan, a, b, heading):
+    (second,) = (line for line in plan(f"a: {{{a}}}, b: {{{b}}}") if line.startswith("pass 2"))
+    assert second.endswith(heading)
 
 
 @pytest.mark.parametrize(

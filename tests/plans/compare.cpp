@@ -2,6 +2,7 @@
 #include <cstdio>
 #include <vector>
 
+#include "../executors.hpp"
 #include "bodies.hpp"
 
 namespace fuzz {
@@ -106,5 +107,11 @@ int main() {
     while (tick < fuzz::ticks && tuned[tick] == plain[tick]) ++tick;
     if (tick < fuzz::ticks) std::printf("%s differs from plain after tick %u\n", name, tick);
   };
+  executors::OneAfterAnother in_turn;
+  executors::ThreadEach at_once;
   compare("tuned", {});
+  compare("2 threads", {.threads = 2, .least_shared_microseconds = 0});
+  compare("3 workers in turn", {.threads = 3, .executor = &in_turn, .least_shared_microseconds = 0});
+  compare("8 workers at once", {.threads = 8, .executor = &at_once, .least_shared_microseconds = 0});
+  if (in_turn.jobs == 0) std::printf("no work was shared\n");
 }

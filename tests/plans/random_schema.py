@@ -74,9 +74,10 @@ def random_schedule(seed, model):
     left = draw.sample(model.systems, len(model.systems))
     order = [left.pop()]
     while left:
-        # A wrong plan shares a pass that it should not, so seek out neighbours that the planner is willing to join.
+        # A wrong plan joins systems that it should not, so seek out neighbours that the planner is willing to join.
         tried = draw.sample(left, min(len(left), 12)) if draw.chance(0.85) else []
-        order.append(next((system for system in tried if _join(model, [*order[-2:], system])), left[-1]))
+        joins = draw.choice([_shares_a_pass, _shares_a_pass, _runs_side_by_side])
+        order.append(next((system for system in tried if joins(_last_pass(model, [*order[-2:], system]))), left[-1]))
         left.remove(order[-1])
     entries = [entry for system in order for entry in [system.name, "flush"][: 1 + draw.chance(0.05)]]
     phases = {
@@ -93,10 +94,18 @@ def random_schedule(seed, model):
     }
 
 
-def _join(model, systems):
+def _last_pass(model, systems):
     phase = Phase(name="trial", entries=tuple(system.name for system in systems), location=systems[0].location)
     (plan,) = plan_schedule(Layout(replace(model, systems=tuple(systems), phases=(phase,))))
-    return len(plan.passes[-1].systems) > 1
+    return plan.passes[-1]
+
+
+def _shares_a_pass(last):
+    return len(last.systems) > 1
+
+
+def _runs_side_by_side(last):
+    return len(last.systems) == 1 and not last.waits_because
 
 
 def _data(draw):

@@ -1,4 +1,4 @@
-"""The guard against a wrong plan: random worlds must run the same tuned as plain.
+"""The guard against a wrong plan: random worlds must run the same tuned as plain, on any threads.
 
 `SWATH_PLAN_SEEDS="2 3 4" pytest tests/plans` tries other schemas. Odd seeds have dormancy.
 """

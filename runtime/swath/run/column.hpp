@@ -31,7 +31,7 @@ class BlockWatch {
     }
 
     BlockWatch* block;
-    std::size_t row;
+    u32 row;
   };
 
   SWATH_INLINE BlockWatch(Store& store, u32 id, Rows rows, u32 writer)
@@ -86,6 +86,10 @@ class Column {
       first_ = Asked::optional ? view_.find({}, start_) : view_.known({}, start_);
     }
   }
+
+  Column(const Column&) = delete;
+  Column& operator=(const Column&) = delete;
+  SWATH_INLINE ~Column() = default;  // a call would take the column's address, and so keep it out of registers
 
   SWATH_INLINE auto operator[](u32 row) {
     using Value = std::conditional_t<Asked::writes, C, const C>;
