@@ -8,6 +8,8 @@ namespace {
 // A shared pass runs each system over one slice before the next, so its data should stay in the nearest caches.
 constexpr u32 shared_slice_blocks = 32;
 
+constexpr std::ptrdiff_t most_inserted_tables = 16;  // for more, sorting them all is quicker
+
 u64 any_of(std::span<const Mask* const> masks, u32 block) {
   u64 rows = 0;
   for (const Mask* mask : masks) rows |= mask->words[block];
@@ -63,7 +65,10 @@ void Selection::match_new(const Tables& tables) {
     if (members != 0) matches_.push_back({&table, members, members});
   }
   const auto in_order = [](const Match& a, const Match& b) { return comes_before(*a.table, *b.table); };
-  if (std::ssize(matches_) != known) std::ranges::sort(matches_, in_order);
+  if (std::ssize(matches_) - known > most_inserted_tables) return std::sort(matches_.begin(), matches_.end(), in_order);
+  for (auto added = matches_.begin() + known; added != matches_.end(); ++added) {
+    std::rotate(std::upper_bound(matches_.begin(), added, *added, in_order), added, added + 1);
+  }
 }
 
 std::size_t Selection::count(const Tables& tables) const {

@@ -52,7 +52,12 @@ class Work {
   SWATH_INLINE explicit Work(const Batch& batch) : batch_(batch), store_(*batch.store) {}
 
   [[nodiscard]] SWATH_INLINE std::span<const Rows> blocks() const { return batch_.blocks; }
-  [[nodiscard]] SWATH_INLINE Time time() const { return batch_.time; }
+
+  // Field by field: one wide load of what was just stored in pieces would stall.
+  [[nodiscard]] SWATH_INLINE Time time() const {
+    return {batch_.time.dt, batch_.time.elapsed, batch_.time.tick, batch_.time.alpha};
+  }
+
   [[nodiscard]] SWATH_INLINE u64 stream() const { return batch_.stream; }
   [[nodiscard]] SWATH_INLINE u64 pair_bit() const { return batch_.pair_bit; }
 
