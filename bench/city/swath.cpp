@@ -9,6 +9,7 @@ constexpr bench::Row huge{.name = "city/10000000", .size = 10'000'000, .checked_
 constexpr bench::Row deciding{.name = "city/decisions alone/100000", .size = 100'000, .checked_steps = 10};
 constexpr bench::Row teleporting{
     .name = "city/decisions after a teleport/100000", .size = 100'000, .checked_steps = 10};
+constexpr bench::Row few_active{.name = "city/5000 active/100000", .size = 100'000};
 constexpr bench::Row all_active{.name = "city/all active/100000", .size = 100'000};
 constexpr bench::Row crowded{.name = "city/100 focuses/1000000", .size = 1'000'000, .checked_steps = 10};
 
@@ -51,6 +52,17 @@ class Teleporting : public Deciding {
   }
 };
 
+// These two time the systems alone: with no focus there is nothing to decide.
+
+class FewActive : public Ticking {
+ public:
+  explicit FewActive(int count) : Ticking(count) {
+    world.profile<Health>().unloaded = dormant_from;
+    world.tick(0);
+    world.despawn(focus);
+  }
+};
+
 class AllActive : public Ticking {
  public:
   explicit AllActive(int count) : Ticking(count) { world.despawn(focus); }
@@ -86,7 +98,8 @@ double bytes_after_a_lap() {
 const bool entered =
     bench::enter<Ticking>(bench::swath_side, medium, large, huge) &&
     bench::enter<Deciding>(bench::swath_side, deciding) && bench::enter<Teleporting>(bench::swath_side, teleporting) &&
-    bench::enter<AllActive>(bench::swath_side, all_active) && bench::enter<Crowded>(bench::swath_side, crowded) &&
+    bench::enter<FewActive>(bench::swath_side, few_active) && bench::enter<AllActive>(bench::swath_side, all_active) &&
+    bench::enter<Crowded>(bench::swath_side, crowded) &&
     bench::enter_bytes("city/memory/100000", 20e6, bytes_after_a_lap);
 
 }  // namespace

@@ -92,6 +92,7 @@ class FarTrees {
   static constexpr u32 leaf_size = 64;
   static constexpr double cells_per_radius = 64;
   static constexpr u32 district_bits = 64 - 3 * 3;  ///< A district is eight cells wide.
+  static constexpr std::uint16_t unused = 0xffff;   ///< The profile of a free node.
   static constexpr double never = std::numeric_limits<double>::infinity();
 
   struct Tree {
@@ -100,16 +101,17 @@ class FarTrees {
     std::array<u32, 2048> shortcuts{};  ///< By a hash of the district: perhaps a fork that holds all of it.
   };
 
-  struct Node {
+  struct alignas(cache_line) Node {
     [[nodiscard]] bool forks(u32 tree, ZKey wanted) const {
       return bucket == none && profile == tree && wanted.bits_shared_with(key) >= depth;
     }
 
     Box<Point> box;
     double calm_until = 0;  ///< A reading of the odometer.
-    ZKey key{};             ///< Every key below starts with its first `depth` bits, and the next bit picks a child.
-    u32 depth = 0;
-    u32 profile = none;  ///< None for a free node.
+    [[no_unique_address]] ZKey
+        key{};  ///< Every key below starts with its first `depth` bits, and the next bit picks a child.
+    std::uint16_t depth = 0;
+    std::uint16_t profile = unused;
     u32 parent = none;
     u32 bucket = none;  ///< Of a leaf.
     std::array<u32, 2> children{};
@@ -172,7 +174,8 @@ class FarTrees {
     if (!buckets_[bucket]) buckets_[bucket] = std::make_unique<Bucket>();
     buckets_[bucket]->clear();
     buckets_[bucket]->node = leaf;
-    nodes_[leaf] = {.box = {first, first}, .profile = profile, .parent = parent, .bucket = bucket};
+    nodes_[leaf] = {
+        .box = {first, first}, .profile = static_cast<std::uint16_t>(profile), .parent = parent, .bucket = bucket};
     return leaf;
   }
 
@@ -200,7 +203,7 @@ class FarTrees {
     const u32 leaf = new_leaf(nodes_[at].profile, at, point);
     Node& node = nodes_[at];
     node.key = key;
-    node.depth = depth;
+    node.depth = static_cast<std::uint16_t>(depth);
     node.bucket = none;
     node.children = key.bit_at(depth) == 0 ? std::array{leaf, moved} : std::array{moved, leaf};
     return leaf;
@@ -254,7 +257,7 @@ class FarTrees {
     free_buckets_.push_back(nodes_[leaf].bucket);
     free_nodes_.insert(free_nodes_.end(), {leaf, sibling});
     transplant(sibling, parent, nodes_[parent].parent);
-    nodes_[sibling].profile = none;
+    nodes_[sibling].profile = unused;
   }
 
   /// The reading until which something at this squared distance stays out of range, if that is known to `2 * radius`.
@@ -268,6 +271,7 @@ class FarTrees {
   double sweep(u32 at, const Focuses<Point>& focuses, Real radius) {
     Node& node = nodes_[at];
     if (node.calm_until > odometer_) return node.calm_until;
+    for (const u32 child : node.children) prefetch(&nodes_[child]);
     const Real nearest2 = focuses.nearest2(node.box, 2 * radius);
     if (!(nearest2 < radius * radius)) return node.calm_until = calm_until(nearest2, radius);
     if (node.bucket != none) {

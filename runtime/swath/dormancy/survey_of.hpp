@@ -20,6 +20,7 @@ class SurveyOf final : public Survey {
   using Real = typename Point::value_type;
   static constexpr Role role = Schema::template role<Position>;
   static constexpr Real infinity = Focuses<Point>::infinity;
+  static constexpr u32 most_prefetched = 256;  // more rows would push the first out of the cache
   static constexpr std::size_t few = Focuses<Point>::few;
 
  public:
@@ -34,6 +35,7 @@ class SurveyOf final : public Survey {
     const Real focus_step = find_focuses(tables);
     step_ = borders_moved ? infinity : focus_step;
     far_.advance(step_);
+    expected_ = 0;
     if (focuses_.all().size() <= few) leashes_.clear();
     for (const Table* table : tables) {
       const Standing standing = Standing::of(table->key);
@@ -159,7 +161,12 @@ class SurveyOf final : public Survey {
   // The trees are not told of despawns, so the slot may be free or have passed to another entity.
   void wake(u32 entity_index) {
     const Location at = store_.slots.of(Entity::from_parts(entity_index, 0));
-    if (at < nowhere && standing_at(store_.tables, at).far()) store_.unsettle(at);
+    if (at < nowhere && standing_at(store_.tables, at).far()) expect_move(at);
+  }
+
+  SWATH_NOINLINE void expect_move(Location at) {
+    store_.unsettle(at);
+    if (expected_++ < most_prefetched) store_.tables.prefetch_row(at);
   }
 
   SWATH_INLINE void scan(const Table& table, Band band) {
@@ -183,7 +190,7 @@ class SurveyOf final : public Survey {
     const auto test_first = [&](u32 count) SWATH_INLINE_LAMBDA {
       SWATH_INDEPENDENT_ITERATIONS
       for (u32 lane = 0; lane < count; ++lane) {
-        any |= fails[lane] = holds(lane, Locate{}(*Open<const Position>{{block, lane}})) ? 0U : ~0U;
+        any |= fails[lane] = static_cast<u32>(holds(lane, Locate{}(*Open<const Position>{{block, lane}}))) - 1;
       }
     };
     if (rows.mask == all_rows) {
@@ -209,7 +216,7 @@ class SurveyOf final : public Survey {
         }
         return band.holds(least);
       });
-      if (crossed != 0) store_.tables.raise(store_.roll->unsettled, {rows.block, crossed});
+      each_bit(crossed, [&](u32 lane) { expect_move(rows.block * block_rows + lane); });
     }
   }
 
@@ -248,6 +255,7 @@ class SurveyOf final : public Survey {
   FarTrees<Point> far_;
   std::unordered_map<const Table*, std::vector<Leashes>> leashes_;
   Real step_ = 0;  ///< The most that any border has moved in this tick.
+  u32 expected_ = 0;
   bool afresh_ = false;
   bool avx2_;
 };

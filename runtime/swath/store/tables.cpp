@@ -138,6 +138,14 @@ Location Tables::start_move(Location from, Table& to) {
   return at;
 }
 
+void Tables::prefetch_row(Location at) const {
+  prefetch(&entity_at(at));
+  for (const Table::Column& column : table_at(at).columns) {
+    const std::byte* first = RowAddress(at).in(column.directory->columns.data(), column.words);
+    for (u32 lane = 0; lane < column.words; ++lane) prefetch(first + lane * word_lane);
+  }
+}
+
 void Tables::finish_moves() {
   if (started_.empty()) return;
   for (const Table::Column& column : table_at(started_.front().hole).columns) {

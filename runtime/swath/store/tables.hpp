@@ -63,6 +63,7 @@ class Tables {
   /// column at a time, which is much quicker for many rows.
   Location start_move(Location from, Table& to);
   void finish_moves();
+  void prefetch_row(Location at) const;
 
   /// Destroys a row's values and ends its entity's life.
   void erase(Entity entity, Location at);
