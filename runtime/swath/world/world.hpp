@@ -261,6 +261,8 @@ class BasicWorld {
   void shrink() { engine_->shrink(); }
 
  private:
+  friend core::Engine& engine_of(const BasicWorld& world) { return *world.engine_; }
+
   SWATH_INLINE static bool done(core::Outcome outcome) { return outcome == core::Outcome::done; }
 
   [[nodiscard]] SWATH_INLINE core::Store& store() const { return engine_->store; }

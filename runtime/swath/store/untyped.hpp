@@ -1,0 +1,38 @@
+// One entity's components, for code that knows them only by id.
+#pragma once
+
+#include <vector>
+
+#include "swath/meta/walk.hpp"
+#include "swath/store/store.hpp"
+
+namespace swath::core {
+
+struct Place {
+  std::byte* column = nullptr;
+  u32 row = 0;
+};
+
+/// For a component that the entity has.
+inline Place place_of(const Store& store, u32 id, Entity entity) {
+  const Data& component = store.data[id];
+  if (component.info.type.tag()) return {};
+  if (component.info.kind == Kind::sparse) return {component.values.data(), component.sparse.row_of(entity)};
+  const Location at = store.slots.of(entity);
+  return {store.tables.directory(id).find(at / chunk_rows), at % chunk_rows};
+}
+
+inline Values value_at(const DataInfo& info, Place place) {
+  return Values::column(*info.meta, info.type, place.column, place.row + 1).slice(place.row);
+}
+
+inline Values value_of(const Store& store, u32 id, Entity entity) {
+  return value_at(store.data[id].info, place_of(store, id, entity));
+}
+
+/// That of the table with no components, and if the world has dormancy a key of zero.
+inline std::vector<u64> empty_signature(const Store& store) {
+  return std::vector<u64>(store.data.size() / 64 + (store.roll ? 2 : 1));
+}
+
+}  // namespace swath::core
