@@ -94,8 +94,8 @@ class Info:
     def _resource(self, resource: Resource) -> Entry:
         if resource.extern:
             return _entry(name=f'"{resource.name}"', meta=_meta(resource.name))
-        arguments = f'"{resource.name}", {_meta(resource.name)}{", true" if resource.transient else ""}'
-        made = f"swath::core::owned_resource<{self._speller.name(resource.name)}>({arguments})"
+        arguments = self._speller.name(resource.name) + (", true" if resource.transient else "")
+        made = f'swath::core::owned_resource<{arguments}>("{resource.name}", {_meta(resource.name)})'
         return Entry((made,), braced=False)
 
     def _filter(self, wanted: Filter) -> dict[str, str]:
@@ -120,7 +120,16 @@ class Info:
             step=phase.step is not None and f"{cpp.single(phase.step)}F",
             max_steps=phase.step is not None and str(phase.max_steps),
             when=self._condition(phase.when),
+            spectator=phase.cadence is Cadence.MANUAL and self._only_watches(phase),
         )
+
+    def _only_watches(self, phase: Phase) -> bool:
+        schema = self._layout.schema
+        outside = {declared.name for declared in (*schema.components, *schema.resources) if declared.transient}
+        outside |= {resource.name for resource in schema.resources if resource.extern}
+        terms = (term for system in schema.systems if system.name in phase.entries for term in system.terms)
+        acting = (TermKind.COMMANDS, TermKind.WORLD, TermKind.SEND)
+        return not any(term.kind in acting or (term.writes and term.subject not in outside) for term in terms)
 
     def _system(self, access: Access, phase: Phase, one_pass: Pass) -> Entry:
         system, layout = access.system, self._layout

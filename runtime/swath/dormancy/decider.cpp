@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "swath/state/archive.hpp"
+
 namespace swath::core::dormancy {
 namespace {
 
@@ -254,6 +256,35 @@ bool Decider::set_pin(Entity entity, u8 pin) {
 Profile& Decider::profile(u32 component) {
   const auto found = std::ranges::find(info_.profiles, component, &ProfileInfo::component);
   return profiles[static_cast<std::size_t>(found - info_.profiles.begin())];
+}
+
+void Decider::keep(Archive& archive) {
+  for (std::size_t index = 0; index < profiles.size(); ++index) {
+    const char* name = store_.data[item(info_.profiles, index).component].info.name;
+    // Each as it is set, and as it is in force.
+    const auto keep_setting = [&]<class T>(const char* topic, T Profile::* setting) {
+      std::array both{profiles[index].*setting, in_force[index].*setting};
+      archive.numbers({topic, name}, std::span<T>(both));
+      profiles[index].*setting = both[0];
+      in_force[index].*setting = both[1];
+    };
+    keep_setting("dormant distance", &Profile::dormant);
+    keep_setting("unloaded distance", &Profile::unloaded);
+    keep_setting("margin", &Profile::margin);
+    keep_setting("interval", &Profile::interval);
+  }
+  archive.by_entity({"pins"}, store_.roll->pins, static_cast<u8>(static_cast<u8>(State::unloaded) + 1));
+  archive.by_entity({"ticks of the last transitions"}, store_.roll->since, ~u64{0});
+  archive.members({"dormancy states to decide"}, store_.roll->unsettled);
+  if (!archive.capturing()) {
+    archive.require(std::ranges::all_of(store_.tables.all(), [&](const auto& table) {
+      const Standing standing = Standing::of(table->key);
+      return standing.key() == table->key && standing.state <= State::unloaded && standing.turn < standing.interval &&
+             standing.interval <= Profile::longest_interval && standing.profile + 1 <= profiles.size();
+    }));
+    forget_all();
+  }
+  ledger.keep(archive);
 }
 
 void Decider::forget_all() { survey_->forget_all(); }

@@ -11,6 +11,8 @@
 
 namespace swath::core {
 
+class Archive;
+
 /// Cuts the rows that a system is about to visit into pieces that are owed the same time, and keeps their order.
 struct Shares {
   std::span<Rows> left;
@@ -47,6 +49,9 @@ class Dormancy {
   virtual bool unpin(Entity entity) = 0;
   /// By the id of a component that has one.
   virtual Profile& profile(u32 component) = 0;
+
+  /// Captures or restores all that decides its future besides the tables' keys.
+  virtual void keep(Archive& archive) = 0;
 
   /// Drops all that is derived from the rows, which may have changed without leaving marks. No result depends on it.
   virtual void forget_all() = 0;

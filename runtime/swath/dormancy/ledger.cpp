@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "swath/state/archive.hpp"
+
 namespace swath::core::dormancy {
 namespace {
 
@@ -19,7 +21,7 @@ Ledger::Ledger(Store& store, List<VisitorInfo> systems) : store_(store) {
     u32& clock = system.when.resource == none ? phase_clocks[system.phase] : visitor.clock;
     if (clock == none) {
       clock = static_cast<u32>(clocks.size());
-      clocks.emplace_back();
+      clocks.push_back({.system = static_cast<u32>(visitors_.size() - 1)});
     }
     visitor.clock = clock;
     if (info.takes_time) open_accounts(visitor);
@@ -44,6 +46,7 @@ const Account& Ledger::account(u32 clock, States accrues, States paid) {
     if (known->clock == clock && known->accrues == accrues && known->paid == paid) return *known;
   }
   Account& made = *accounts.emplace_back(std::make_unique<Account>(Account{clock, accrues, paid}));
+  made.system = static_cast<u32>(visitors_.size() - 1);
   store_.tables.add_mask(made.indebted, 0, Mask::Meaning::marked);
   return made;
 }
@@ -163,6 +166,17 @@ void Ledger::carry_over(Entity entity, Location at, Standing from, Standing to) 
     double& debt = account->debts.ensure(entity.index());
     debt = account->indebted.test(at) ? debt + difference : difference;
     store_.tables.raise(account->indebted, row_at(at));
+  }
+}
+
+void Ledger::keep(Archive& archive) {
+  for (Clock& clock : clocks) {
+    archive.number(archive.of_system("turns", "", clock.system), clock.runs);
+    archive.numbers(archive.of_system("times of the turns", "", clock.system), std::span<double>(clock.readings));
+  }
+  for (const auto& account : accounts) {
+    const char* topic = account->accrues == unloaded ? "time owed while unloaded" : "time owed";
+    archive.by_member(archive.of_system(topic, "", account->system), account->indebted, account->debts);
   }
 }
 

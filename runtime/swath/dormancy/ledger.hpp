@@ -30,6 +30,7 @@ struct Clock {
     ++runs;
   }
 
+  u32 system = 0;  ///< The first that goes by it.
   u64 runs = 0;
   std::array<double, Profile::longest_interval> readings{};  ///< A ring: the total time before each of the last runs.
 };
@@ -39,6 +40,7 @@ struct Account {
   u32 clock = 0;
   States accrues = 0;
   States paid = 0;
+  u32 system = 0;  ///< The first that draws on it.
   Mask indebted{};
   Paged<double> debts{};  ///< By entity index, for the rows in `indebted`.
 };
@@ -55,6 +57,7 @@ class Ledger {
   /// Between runs: keeps the time owed to an entity that has changed its standing.
   void carry_over(Entity entity, Location at, Standing from, Standing to);
 
+  void keep(Archive& archive);
   [[nodiscard]] std::size_t memory_usage() const;
 
   std::vector<Clock> clocks;

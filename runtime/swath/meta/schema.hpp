@@ -37,11 +37,16 @@ struct ResourceInfo {
   bool transient = false;
   void* (*create)() = nullptr;  ///< Null for an extern resource.
   void (*destroy)(void*) = nullptr;
+  ColumnType type{};  ///< Only if snapshots copy it.
 };
 
-template <class R>
-constexpr ResourceInfo owned_resource(const char* name, const TypeInfo* meta, bool transient = false) {
-  return {name, meta, transient, []() -> void* { return new R{}; }, [](void* object) { delete static_cast<R*>(object); }};
+template <class R, bool transient = false>
+constexpr ResourceInfo owned_resource(const char* name, const TypeInfo* meta) {
+  ResourceInfo info{name, meta, transient};
+  info.create = []() -> void* { return new R{}; };
+  info.destroy = [](void* object) { delete static_cast<R*>(object); };
+  if constexpr (!transient && std::is_copy_constructible_v<R>) info.type = column_type<R, true, false>();
+  return info;
 }
 
 struct EventInfo {
@@ -117,6 +122,7 @@ struct PhaseInfo {
   float step = 0;  ///< Zero unless it is fixed.
   u32 max_steps = 0;
   Condition when{};
+  bool spectator = false;  ///< It is manual and changes nothing that is hashed, so peers need not run it alike.
 };
 
 /// Gives a reserved handle a prefab's components.

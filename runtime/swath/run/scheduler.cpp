@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "swath/state/archive.hpp"
+
 namespace swath::core {
 
 /// Marks the world as running, even if a body throws.
@@ -66,6 +68,23 @@ void Scheduler::run(void* world, u32 phase) {
 Time Scheduler::time() const {
   if (context_.world != nullptr) return context_.time;
   return {.dt = last_tick_.dt, .elapsed = elapsed_, .tick = context_.store.ticks, .alpha = last_tick_.alpha};
+}
+
+void Scheduler::keep(Archive& archive) {
+  if (!archive.capturing()) context_.commands.discard();
+  archive.number({"seed"}, seed_);
+  archive.number({"elapsed time"}, elapsed_);
+  archive.number({"last tick's dt"}, last_tick_.dt);
+  archive.number({"last tick's start"}, last_tick_.elapsed);
+  archive.number({"last tick's number"}, last_tick_.tick);
+  archive.number({"last tick's alpha"}, last_tick_.alpha);
+  archive.number({.topic = "number of dropped steps", .hashed = false}, dropped_steps_);
+  for (Phase& phase : phases_) {
+    archive.number({.topic = "runs", .subject = phase.info->name, .hashed = !phase.info->spectator}, phase.runs);
+    archive.number({"unspent time", phase.info->name}, phase.unspent);
+    archive.require(phase.unspent >= 0 && std::isfinite(phase.unspent));
+  }
+  if (context_.dormancy) context_.dormancy->keep(archive);
 }
 
 void Scheduler::shrink() {

@@ -22,6 +22,11 @@ class Scheduler {
   /// Null unless the schema has it.
   [[nodiscard]] Dormancy* dormancy() const { return context_.dormancy.get(); }
 
+  [[nodiscard]] bool running() const { return context_.world != nullptr; }
+  /// Between runs, only an exception leaves any.
+  [[nodiscard]] bool has_commands() const { return !context_.commands.empty(); }
+  void keep(Archive& archive);
+
   void shrink();
   [[nodiscard]] std::size_t memory_usage() const;
 

@@ -43,6 +43,18 @@ class Array {
     std::swap(capacity_, other.capacity_);
   }
 
+  /// Grows to at least so many rows. The caller must construct values in the new ones.
+  void extend(u32 rows) {
+    reserve(rows);
+    if (rows > size_) size_ = rows;
+  }
+
+  void truncate(u32 rows) {
+    if (rows >= size_) return;
+    type_->destroy_all(data() + type_->bytes(rows), size_ - rows);
+    size_ = rows;
+  }
+
   void append(const Array& other);
   void erase_first(u32 count);
   void shrink() { reallocate(size_); }

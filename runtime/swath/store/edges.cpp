@@ -32,6 +32,20 @@ void Edges::erase(u32 edge, Array& payloads) {
   ++version_;
 }
 
+void Edges::assign(std::span<const Entity> ends, std::span<const u64> order_for_targets) {
+  for (const Edge& edge : edges_) {
+    for (const End end : {source_end, target_end}) rings_[end][edge.ends[end].index()] = {};
+  }
+  edges_.resize(ends.size() / 2);
+  for (u32 edge = 0; edge < size(); ++edge) {
+    edges_[edge] = {.ends = {ends[std::size_t{edge} * 2], ends[std::size_t{edge} * 2 + 1]}};
+    link(edge, source_end);
+  }
+  for (const u64 edge : order_for_targets) link(static_cast<u32>(edge), target_end);
+  if (!one_target_) rehash();
+  ++version_;
+}
+
 // Searches up from the target and down from the source in turn, and stops as soon as either runs out. The cost is that
 // of the smaller side, so that a chain is built in linear time from either end.
 bool Edges::would_close_cycle(Entity source, Entity target) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <vector>
 
 #include "swath/base/entity.hpp"
@@ -57,6 +58,15 @@ class Edges {
 
   /// The last pair takes its index.
   void erase(u32 edge, Array& payloads);
+
+  /// Starts over with unmarked pairs, two `ends` to each. Sources get them in that order, and targets in the other.
+  void assign(std::span<const Entity> ends, std::span<const u64> order_for_targets);
+
+  /// Makes the pair the last in its ring at that end.
+  void move_to_back(u32 edge, End end) {
+    unlink(edge, end);
+    link(edge, end);
+  }
 
   [[nodiscard]] bool would_close_cycle(Entity source, Entity target);
 

@@ -26,6 +26,21 @@ u32 Inbox::age() {
   return lost;
 }
 
+void Inbox::list_arrivals(std::vector<u64>& counts) const {
+  const u64 oldest = ticks_waited_ < ticks_kept ? 0 : ticks_waited_ - ticks_kept;
+  for (u64 tick = oldest; tick < ticks_waited_; ++tick) counts.push_back(arrivals_[tick % ticks_kept]);
+}
+
+bool Inbox::set_arrivals(std::span<const u64> counts) {
+  ticks_waited_ = aged_ = expired_ = 0;
+  if (!counts.empty()) arrivals_.resize(ticks_kept);
+  for (const u64 count : counts) {
+    if (ticks_waited_ == ticks_kept || count > pending_.size() - aged_) return false;
+    aged_ += arrivals_[ticks_waited_++] = static_cast<u32>(count);
+  }
+  return true;
+}
+
 void Inbox::shrink() {
   pending_.values.shrink();
   pending_.ends.shrink_to_fit();

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <vector>
 
 #include "swath/base/entity.hpp"
@@ -36,6 +37,13 @@ class Inbox {
 
   /// Counts one more tick of waiting, and returns how many messages are now too old to keep.
   u32 age();
+
+  /// How many of the first pending messages are lost already.
+  [[nodiscard]] u32 expired() const { return expired_; }
+
+  /// How many of the others came in each tick of waiting, oldest first. Setting fails for counts that cannot be.
+  void list_arrivals(std::vector<u64>& counts) const;
+  [[nodiscard]] bool set_arrivals(std::span<const u64> counts);
 
   void shrink();
   [[nodiscard]] std::size_t memory_usage() const;

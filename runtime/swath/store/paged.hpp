@@ -27,6 +27,11 @@ class Paged {
     if (covers(index)) core::prefetch(&(*this)[index]);
   }
 
+  /// Keeps the memory.
+  void reset() {
+    for (auto& page : pages_) page.assign(page.size(), T{});
+  }
+
   [[nodiscard]] std::size_t memory_usage() const {
     std::size_t bytes = bytes_of(pages_);
     for (const auto& page : pages_) bytes += bytes_of(page);

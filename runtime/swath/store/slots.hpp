@@ -39,9 +39,23 @@ class Slots {
   void moved(Entity entity, Location location) { slots_[entity.index()].location = location; }
 
   void release(Entity entity) {
-    slots_[entity.index()].location = nowhere;
+    vacate(entity);
     if (entity.generation() != none) free_.push_back(Entity::from_parts(entity.index(), entity.generation() + 1));
+  }
+
+  // For rollback, which keeps the free handles apart from the live ones.
+
+  void vacate(Entity entity) {
+    slots_[entity.index()].location = nowhere;
     --alive_;
+  }
+
+  [[nodiscard]] const std::vector<Entity>& free() const { return free_; }
+  [[nodiscard]] u32 used() const { return unused_; }
+
+  void set_free(const std::vector<Entity>& handles, u32 used) {
+    free_ = handles;
+    unused_ = used;
   }
 
   void shrink() { free_.shrink_to_fit(); }

@@ -1,6 +1,7 @@
 // Finds the values of a sparse component, which lie packed in no particular order. A mask says who has one.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "swath/base/entity.hpp"
@@ -24,6 +25,12 @@ class SparseIndex {
     values.erase(row);
     rows_[owners_[row] = owners_.back()] = row;
     owners_.pop_back();
+  }
+
+  /// Starts over, with one owner for each row of the values.
+  void assign(std::span<const Entity> owners) {
+    owners_.resize(owners.size());
+    for (u32 row = 0; row < owners.size(); ++row) rows_.ensure(owners_[row] = owners[row].index()) = row;
   }
 
   void shrink() {

@@ -8,6 +8,7 @@ Store::Store(const SchemaInfo& declared, Crew& threads)
   data.reserve(schema.data.size());
   for (u32 id = 0; const DataInfo& info : schema.data) {
     auto& has = data.emplace_back(info).has;
+    has[source_end].transient = info.transient;
     if (info.kind == Kind::sparse) tables.add_mask(has[source_end], id, Mask::Meaning::has_sparse);
     if (info.kind == Kind::relation) {
       tables.add_mask(has[source_end], id, Mask::Meaning::is_source);
@@ -41,6 +42,7 @@ Observer& Store::observe(u32 id, u32 system, bool additions_only) {
   Observer& observer = *data[id].observers.emplace_back(std::make_unique<Observer>());
   observer.system = system;
   observer.additions_only = additions_only;
+  observer.marks.transient = data[id].info.transient;
   tables.add_mask(observer.marks, id, Mask::Meaning::marked);
   return observer;
 }
@@ -68,11 +70,12 @@ void Store::shrink() {
   }
   for (Channel& channel : channels) channel.shrink();
   doomed_.shrink_to_fit();
+  carried.shrink_to_fit();
 }
 
 std::size_t Store::memory_usage() const {
   std::size_t bytes =
-      slots.memory_usage() + tables.memory_usage() + bytes_of(data) + bytes_of(channels) + bytes_of(doomed_);
+      slots.memory_usage() + tables.memory_usage() + bytes_of(data) + bytes_of(channels) + bytes_of(doomed_) + bytes_of(carried);
   for (const Data& subject : data) {
     bytes += subject.values.memory_usage() + subject.sparse.memory_usage() + subject.edges.memory_usage() +
              subject.links.memory_usage() + subject.shadow.memory_usage();

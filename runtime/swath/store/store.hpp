@@ -117,6 +117,7 @@ class Store {
   std::vector<Channel> channels;
   std::vector<std::unique_ptr<Index>> indexes;
   std::unique_ptr<Roll> roll;
+  std::vector<std::pair<Entity, Mask*>> carried;  ///< During a restore: the transient bits of rows that change hands.
   u64 ticks = 0;
   u64 failed_commands = 0;
   u64 lost_events = 0;

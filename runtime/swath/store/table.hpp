@@ -25,6 +25,8 @@ class StaleLog {
     if (!overflowed_) entities_.push_back(entity);
   }
 
+  void overflow() { overflowed_ = true; }
+
   void restart(u32 limit) {
     entities_.clear();
     entities_.reserve(std::bit_ceil(limit));
@@ -53,6 +55,7 @@ struct Mask {
   u32 serial = 0;
   u32 subject = 0;  ///< The component or relation that it is about.
   Meaning meaning = Meaning::marked;
+  bool transient = false;  ///< It is about a transient component, so a restore leaves it on survivors.
   std::atomic<bool>* alarm = nullptr;  ///< Set whenever a chunk gains its first bit or loses its last.
 };
 
@@ -117,6 +120,7 @@ struct Table {
 
   u32 size = 0;
   u32 capacity = 0;
+  bool disturbed = false;  ///< During a restore: whether any of its rows changes hands.
   u64 key = 0;  ///< The dormancy state and turn of its entities.
   std::vector<u32> chunks;
   std::vector<Column> columns;  ///< By id, tags left out.

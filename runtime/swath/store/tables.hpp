@@ -119,6 +119,10 @@ class Tables {
   void set_shared(bool shared) { shared_ = shared; }
   void replay(std::vector<Flip>& flips);
 
+  void reserve(Table& table, u32 rows) {
+    while (table.capacity < rows) grow(table);
+  }
+
   /// Frees the room beyond the table's last chunk in use.
   void trim(Table& table);
   [[nodiscard]] std::size_t memory_usage() const;

@@ -4,9 +4,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "swath/run/scheduler.hpp"
+#include "swath/state/snapshot.hpp"
 
 namespace swath {
 
@@ -28,6 +30,8 @@ struct Stats {
 
 namespace core {
 
+enum class Hold : u8;
+
 class Engine {
  public:
   Engine(const SchemaInfo& schema, const Options& options, std::unique_ptr<Executor> default_executor);
@@ -43,6 +47,19 @@ class Engine {
   void clear();
   void shrink();
 
+  /// Stops the program if a system or callback is running.
+  void require_rest(const char* call) const;
+
+  // These need that rest. See `state/image.hpp`.
+
+  /// Views need a new image. `call` is what the user called.
+  void capture(Image& image, Hold hold, const char* call);
+  void restore(const Image& image);
+  /// Restores an image that came from outside, or says what is wrong with it and leaves the world as it was.
+  [[nodiscard]] std::string load(const Image& image);
+  void snapshot(Snapshot& saved);
+  [[nodiscard]] u64 hash();
+
   [[nodiscard]] Stats stats() const;
   [[nodiscard]] std::size_t memory_usage() const;
 
@@ -53,6 +70,8 @@ class Engine {
   Scheduler scheduler;
 
  private:
+  void keep(Archive& archive);
+
   template <class Change>
   void now_or_later(Change change);
 

@@ -14,8 +14,10 @@
 #include "swath/commands/commands.hpp"
 #include "swath/run/lookup.hpp"
 #include "swath/run/sender.hpp"
+#include "swath/state/difference.hpp"
 #include "swath/world/each.hpp"
 #include "swath/world/engine.hpp"
+#include "swath/world/transfer.hpp"
 
 namespace swath {
 
@@ -243,6 +245,23 @@ class BasicWorld {
   [[nodiscard]] const Profile& profile() const {
     return dormancy().profile(role<C>.id);
   }
+
+  // Rollback. None of this is for a system or a callback to call.
+
+  [[nodiscard]] Snapshot snapshot() const {
+    Snapshot saved;
+    snapshot(saved);
+    return saved;
+  }
+
+  /// Reuses the memory of `saved`.
+  void snapshot(Snapshot& saved) const { engine_->snapshot(saved); }
+
+  /// From a snapshot of any world of this schema. Entities that live on keep their transient components.
+  void restore(const Snapshot& saved) { engine_->restore(image_of(saved)); }
+
+  /// Of all that decides the future.
+  [[nodiscard]] std::uint64_t hash() const { return engine_->hash(); }
 
   // Running
 

@@ -1,0 +1,60 @@
+// An engine's way to and from its image.
+#include "swath/state/archive.hpp"
+#include "swath/state/hash.hpp"
+#include "swath/world/engine.hpp"
+
+namespace swath::core {
+
+void Engine::require_rest(const char* call) const {
+  if (deferral.queue != nullptr || scheduler.running()) fail("a system or callback must not call ", call);
+}
+
+void Engine::keep(Archive& archive) {
+  keep_tables(archive);
+  if (!archive.flaw.empty()) return;
+  keep_store(archive);
+  scheduler.keep(archive);
+}
+
+void Engine::capture(Image& image, Hold hold, const char* call) {
+  require_rest(call);
+  if (scheduler.has_commands()) fail("an exception left commands queued: restore or tick before calling ", call);
+  Archive archive(store, image, hold == Hold::copies ? Archive::Task::copy : Archive::Task::view);
+  keep(archive);
+}
+
+void Engine::restore(const Image& image) {
+  require_rest("restore");
+  if (&image.schema != &store.schema) fail("restore was given a snapshot of a world with another schema");
+  Archive archive(store, const_cast<Image&>(image), Archive::Task::restore);
+  keep(archive);
+}
+
+std::string Engine::load(const Image& image) {
+  require_rest("load");
+  {
+    Engine trial(store.schema, {}, nullptr);
+    Archive archive(trial.store, const_cast<Image&>(image), Archive::Task::trial);
+    trial.keep(archive);
+    if (!archive.flaw.empty()) return archive.flaw;
+  }
+  restore(image);
+  return {};
+}
+
+void Engine::snapshot(Snapshot& saved) {
+  if (saved.image_.use_count() != 1 || &saved.image_->schema != &store.schema) {
+    saved.image_ = std::make_shared<Image>(store.schema);
+  }
+  capture(*saved.image_, Hold::copies, "snapshot");
+}
+
+u64 Engine::hash() {
+  require_rest("hash");
+  Image image(store.schema);
+  Archive archive(store, image, Archive::Task::view);
+  keep(archive);
+  return hash_of(image);
+}
+
+}  // namespace swath::core
