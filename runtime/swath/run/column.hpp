@@ -70,7 +70,7 @@ struct NoBlockWatch {
 
 /// Without `marks`, writes go unmarked: the generator has found that no observer cares about these rows.
 template <class Schema, class Parameter, Moment moment = Moment::now, bool marks = true>
-class Column {
+class BlockColumn {
   using Asked = Access<Parameter>;
   using C = typename Asked::Type;
   static constexpr Role role = Schema::template role<C>;
@@ -78,7 +78,7 @@ class Column {
   using Watch = std::conditional_t<marks && Asked::writes && role.observed, BlockWatch, NoBlockWatch>;
 
  public:
-  SWATH_INLINE Column(Store& store, Rows rows, u32 writer)
+  SWATH_INLINE BlockColumn(Store& store, Rows rows, u32 writer)
       : view_(store, role, moment), start_(rows.block * block_rows), watch_(store, role.id, rows, writer) {
     if constexpr (role.kind == Kind::sparse) {
       entities_ = &store.tables.entity_at(start_);
@@ -87,9 +87,9 @@ class Column {
     }
   }
 
-  Column(const Column&) = delete;
-  Column& operator=(const Column&) = delete;
-  SWATH_INLINE ~Column() = default;  // a call would take the column's address, and so keep it out of registers
+  BlockColumn(const BlockColumn&) = delete;
+  BlockColumn& operator=(const BlockColumn&) = delete;
+  SWATH_INLINE ~BlockColumn() = default;  // a call would take the column's address, and so keep it out of registers
 
   SWATH_INLINE auto operator[](u32 row) {
     using Value = std::conditional_t<Asked::writes, C, const C>;
@@ -119,9 +119,9 @@ class Column {
 
 template <class Schema, class Parameter, Moment moment, bool marks>
   requires Access<Parameter>::entity
-class Column<Schema, Parameter, moment, marks> {
+class BlockColumn<Schema, Parameter, moment, marks> {
  public:
-  SWATH_INLINE Column(Store& store, Rows rows, u32 /*writer*/)
+  SWATH_INLINE BlockColumn(Store& store, Rows rows, u32 /*writer*/)
       : entities_(&store.tables.entity_at(rows.block * block_rows)) {}
 
   SWATH_INLINE const Entity* operator[](u32 row) const { return entities_ + row; }

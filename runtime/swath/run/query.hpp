@@ -14,7 +14,7 @@ struct Visitor {
   template <class Callback>
   SWATH_INLINE static void visit(Store& store, std::span<const Rows> blocks, Callback& callback) {
     for (const Rows rows : blocks) {
-      visit_block(rows, callback, Column<Schema, Parameters, moment>(store, rows, Store::game_code)...);
+      visit_block(rows, callback, BlockColumn<Schema, Parameters, moment>(store, rows, Store::game_code)...);
     }
   }
 

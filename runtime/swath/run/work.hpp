@@ -62,7 +62,7 @@ class Work {
   [[nodiscard]] SWATH_INLINE u64 pair_bit() const { return batch_.pair_bit; }
 
   template <class Parameter, bool marks = true>
-  [[nodiscard]] SWATH_INLINE Column<Schema, Parameter, Moment::now, marks> column(Rows rows) const {
+  [[nodiscard]] SWATH_INLINE BlockColumn<Schema, Parameter, Moment::now, marks> column(Rows rows) const {
     return {store_, rows, batch_.system};
   }
 

@@ -42,7 +42,7 @@ class KeptIndex final : public Upkeep {
     while (!blocks.empty()) {
       run_vectorised(avx2_, [&] {
         for (batch.size = 0; !blocks.empty() && has_room(batch, blocks.front()); blocks = blocks.subspan(1)) {
-          append(batch, blocks.front(), Column<Schema, const Components&>(store_, blocks.front(), Store::game_code)...);
+          append(batch, blocks.front(), BlockColumn<Schema, const Components&>(store_, blocks.front(), Store::game_code)...);
         }
       });
       take(batch);
