@@ -81,6 +81,7 @@ bool is_visible(std::string_view driver) { return driver != "offscreen" && drive
 
 void show(World& world, swath::Entity player) {
   if (!has_display()) return;
+  SDL_SetMainReady();
   SDL_SetHint(SDL_HINT_RENDER_VSYNC, "1");
   SDL_Window* window = nullptr;
   SDL_Renderer* renderer = nullptr;

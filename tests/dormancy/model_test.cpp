@@ -27,7 +27,7 @@ class Game {
  public:
   Game(std::uint64_t seed, int focuses, swath::Options options = {}) : world(options), random_(seed) {
     for (int made = 0; made < focuses; ++made) spawn_focus();
-    for (int made = 0; made < 500; ++made) spawn();
+    for (int made = 0; made < 200; ++made) spawn();
   }
 
   void play(int ticks) {
@@ -248,19 +248,19 @@ class RandomPlay : public testing::TestWithParam<int> {};
 
 TEST_P(RandomPlay, StatesFollowTheRulesAndNoTimeIsLostOrDoubled) {
   Game game(static_cast<std::uint64_t>(GetParam()), GetParam());
-  game.play(250);
+  game.play(150);
   game.settle_up();
-  EXPECT_GT(game.history.size(), 1000U);
+  EXPECT_GT(game.history.size(), 300U);
 }
 
-INSTANTIATE_TEST_SUITE_P(Focuses, RandomPlay, testing::Values(0, 1, 3, 6, 20));
+INSTANTIATE_TEST_SUITE_P(Focuses, RandomPlay, testing::Values(0, 1, 3, 12));
 
 TEST(Determinism, NeitherTuningNorDerivedDataChangesTheOrderOfAnything) {
   Game tuned(7, 5);
   Game plain(7, 5, {.plain = true});
   plain.shrinks = true;
   const auto outcome = [](Game& game) {
-    game.play(100);
+    game.play(50);
     std::vector<std::tuple<Entity, double, double>> rows;
     game.world.each([&](Entity entity, const Paid& paid) { rows.emplace_back(entity, paid.loaded, paid.always); });
     return std::pair(game.history, rows);

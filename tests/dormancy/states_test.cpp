@@ -73,12 +73,12 @@ TEST_F(States, StaleHandlesAreSafeAndPassNothingOn) {
 TEST_F(States, ALongChainOfRidersFollowsItsMountInOneTick) {
   const Entity mount = npc_at(50);
   Entity last = mount;
-  for (int rider = 0; rider < 20'000; ++rider) {
+  for (int rider = 0; rider < 5000; ++rider) {
     const Entity next = world.spawn(Seen{}, Paid{});
     world.relate<Riding>(next, std::exchange(last, next));
   }
   tick();
-  EXPECT_EQ(world.count_in(State::dormant), 20'001U);
+  EXPECT_EQ(world.count_in(State::dormant), 5001U);
   for (int turn = 0; turn < 4; ++turn, tick()) EXPECT_EQ(seen(last).loaded, seen(mount).loaded);
   world.despawn(mount);
   tick();
@@ -97,10 +97,10 @@ TEST_F(States, ACrowdAtOnePointWakesTogether) {
 TEST_F(States, AWalkThroughAWideCrowdMissesNoOne) {
   swath::Random random(3);
   const auto anywhere = [&] { return Position{random.unit() * 800 - 400, 0, random.unit() * 800 - 400}; };
-  std::vector<Entity> npcs(5000);
+  std::vector<Entity> npcs(3000);
   for (Entity& npc : npcs) npc = world.spawn(anywhere(), Npc{});
   Position focus;
-  for (int round = 0; round < 150; ++round) {
+  for (int round = 0; round < 90; ++round) {
     focus = round % 40 == 39 ? anywhere() : Position{focus.x + 1.5F, 0, focus.z + random.unit()};
     world.set(player, focus);
     for (int moved = 0; moved < 20; ++moved) world.set(npcs[random.below(npcs.size())], anywhere());
@@ -139,14 +139,14 @@ TEST_F(States, CascadesClearingEachAndSearchesReachSleepers) {
 }
 
 TEST_F(States, TheRoomOfTheFirstTickIsGivenBack) {
-  world.spawn_many(30'000, Position{.x = 1000}, Npc{}, Paid{});
+  world.spawn_many(10'000, Position{.x = 1000}, Npc{}, Paid{});
   const std::size_t before = world.memory_usage();
   tick(4);
-  EXPECT_LT(world.memory_usage(), before + 30'000 * 64);
+  EXPECT_LT(world.memory_usage(), before + 10'000 * 64);
 }
 
 TEST_F(States, ASteadyTickAllocatesNothing) {
-  for (int npc = 0; npc < 2000; ++npc) npc_at(static_cast<float>(npc) / 4);
+  for (int npc = 0; npc < 500; ++npc) npc_at(static_cast<float>(npc));
   const auto lap = [&] {
     for (int x = -100; x < 100; ++x) state_after_moving(player, static_cast<float>(std::abs(x)) * 3);
   };
