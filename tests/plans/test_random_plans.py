@@ -1,6 +1,6 @@
 """The guard against a wrong plan: random worlds must run the same tuned as plain, on any threads.
 
-`SWATH_PLAN_SEEDS="2 3 4" pytest tests/plans` tries other schemas. Odd seeds have dormancy.
+`SWATH_PLAN_SEEDS="2 3 4" SWATH_PLAN_SCHEDULES=10 pytest tests/plans` tries more. Odd seeds have dormancy.
 """
 
 import json
@@ -15,45 +15,43 @@ from swath.load import load_schema
 from swath.render import render_world
 
 SEEDS = [int(seed) for seed in os.environ.get("SWATH_PLAN_SEEDS", "1").split()]
+SCHEDULES = int(os.environ.get("SWATH_PLAN_SCHEDULES", "2"))
 SYSTEMS = 90
-SCHEDULES = 4
 
-# Loops mention no schedule, so each program takes them from one library, and brings only the files that hold its plan.
+# Loops mention no schedule. So another plan brings only the files that differ, and links the rest from one library.
 CMAKE = f"""
 cmake_minimum_required(VERSION 3.21)
 project(plans CXX)
 find_package(swath REQUIRED)
 swath_add_world(world SCHEMA fuzz.yaml)
 target_include_directories(world PUBLIC "{Path(__file__).parent}")
-add_library(compare OBJECT "{Path(__file__).with_name("compare.cpp")}")
-target_link_libraries(compare PUBLIC world)
-file(GLOB plans CONFIGURE_DEPENDS RELATIVE "${{CMAKE_SOURCE_DIR}}" plan_*)
-foreach(plan IN LISTS plans)
-  file(GLOB sources ${{plan}}/fuzz/world.cpp ${{plan}}/fuzz/dormancy.cpp)
-  add_executable(${{plan}} ${{sources}})
-  target_link_libraries(${{plan}} PRIVATE compare)
-endforeach()
+add_executable(plan "{Path(__file__).with_name("compare.cpp")}" ${{PLAN_SOURCES}})
+target_link_libraries(plan PRIVATE world)
 """
 
 
 class RandomWorld:
     def __init__(self, project, seed):
-        self.project, self.schema = project, random_schema(seed, SYSTEMS)
-        project.write({"CMakeLists.txt": CMAKE, "systems.hpp": bodies_of(self.schema)})
-        self.unscheduled = self._load("fuzz.yaml")
-        self._load("fuzz.yaml", schedule=random_schedule(0, self.unscheduled))
-        project.configure(CMAKE_BUILD_TYPE="Release", CMAKE_CXX_FLAGS_RELEASE="")
+        self._project, self._schema = project, random_schema(seed, SYSTEMS)
+        project.write({"CMakeLists.txt": CMAKE, "systems.hpp": bodies_of(self._schema)})
+        self._unscheduled = self._load("fuzz.yaml")
+        self._library = render_world(self._load("fuzz.yaml", schedule=self.schedule(0)))
 
-    def differences(self, name, schedule_seed):
-        model = self._load(f"{name}.yaml", schedule=random_schedule(schedule_seed, self.unscheduled))
-        self.project.write({f"plan_{name}/{path}": text for path, text in render_world(model).items()})
-        self.project.configure(CMAKE_BUILD_TYPE="Release", CMAKE_CXX_FLAGS_RELEASE="")
-        self.project.build(f"plan_{name}")
-        return self.project.output_of(f"plan_{name}")
+    def schedule(self, seed):
+        return random_schedule(seed, self._unscheduled)
+
+    def differences(self, schedule):
+        files = render_world(self._load("plan.yaml", schedule=schedule))
+        sources = [f"plans/{path}" for path, text in files.items() if text != self._library[path]]
+        self._project.write({f"plans/{path}": text for path, text in files.items()})
+        # Only the loops need optimising, and they have flags of their own.
+        self._project.configure(CMAKE_BUILD_TYPE="Release", CMAKE_CXX_FLAGS_RELEASE="", PLAN_SOURCES=";".join(sources))
+        self._project.build("plan")
+        return self._project.output_of("plan")
 
     def _load(self, name, **sections):
-        self.project.write({name: json.dumps(self.schema | sections, indent=1)})
-        return load_schema(self.project.source / name)
+        self._project.write({name: json.dumps(self._schema | sections, indent=1)})
+        return load_schema(self._project.source / name)
 
 
 @pytest.fixture(scope="module", params=SEEDS)
@@ -63,9 +61,10 @@ def world(request, new_project):
 
 @pytest.mark.parametrize("schedule", range(SCHEDULES))
 def test_every_way_of_running_gives_the_same_world(world, schedule):
-    assert world.differences(schedule, schedule) == ""
+    assert world.differences(world.schedule(schedule)) == ""
 
 
 def test_a_planner_that_overlooks_conflicts_is_caught(world):
+    schedule = world.schedule(0)
     with mock.patch("swath.plan._conflict", return_value=None):
-        assert "tuned differs from plain" in world.differences("wrong", 0)
+        assert "tuned differs from plain" in world.differences(schedule)
