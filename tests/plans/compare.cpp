@@ -62,18 +62,6 @@ void populate(World& world) {
   }
 }
 
-template <class... Cs>
-Hash all(World& world) {
-  Hash hash = 0;
-  (world.each([&](swath::Entity e, const Cs& v) { hash = digest(digest(hash, e), v); }), ...);
-  world.each_pair<Link>(
-      [&](swath::Entity a, swath::Entity b, const Link& v) { hash = digest(digest(digest(hash, a), b), v); });
-  world.each_pair<Tree>(
-      [&](swath::Entity a, swath::Entity b, const Tree& v) { hash = digest(digest(digest(hash, a), b), v); });
-  hash = digest(digest(digest(hash, world.resource<Mode>()), world.resource<Tally>()), world.resource<Log>());
-  return digest(digest(hash, world.events<Ping>()), world.events<Hit>());
-}
-
 /// One digest for each tick.
 std::vector<Hash> play(const swath::Options& options) {
   World world(options);
@@ -85,8 +73,7 @@ std::vector<Hash> play(const swath::Options& options) {
     world.send(made_from<Hit>(tick));
     world.tick(static_cast<float>(tick % 4) / 100);
     if (tick % 3 == 2) world.run(Phase::by_hand);
-    history.push_back(
-        digest(digest(trace, all<A, B, C, D, Place, Bulky, Mine, Rare>(world)), world.stats().failed_commands));
+    history.push_back(digest(digest(trace, world.hash()), world.stats().failed_commands));
   }
   if (world.size() < population / 2) std::printf("only %zu entities are left\n", world.size());
   return history;

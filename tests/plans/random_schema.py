@@ -36,7 +36,7 @@ class Draw(random.Random):
         return f"{self.choice(['', 'not '])}{self.choice(RESOURCES[:2])}.on"
 
     def component(self):
-        return self.choice(COMMON if self.chance(0.8) else VALUES)
+        return self.choice([*COMMON, "Place"] if self.chance(0.8) else VALUES)
 
     def filters(self, used):
         free = [name for name in (*VALUES, *TAGS, *RELATIONS) if name not in used]
@@ -198,7 +198,7 @@ def _terms(draw, run, subject):
         f"read {link}{draw.component()}": 12 * bool(link),
         f"read {draw.choice(RESOURCES)}": 2,
         f"read {draw.choice(QUERIES)}": 1,
-        "read Nearby": 1.5,
+        "read Nearby": 3,
         f"receive {draw.choice(EVENTS)}": 1.5 * (run != "per event"),
         "target": 4 * (subject in RELATIONS),
         "time": 2,
