@@ -8,8 +8,8 @@
 
 namespace fuzz {
 
-/// What systems with `effects` have seen, in order.
-inline Hash trace = 0;
+/// What systems with `effects` have seen, in order. One that runs on another thread leaves a gap.
+inline thread_local Hash trace = 0;
 
 /// Spawns, despawns, sets, removes, relates or unrelates.
 void edit(Commands& commands, Hash hash);
