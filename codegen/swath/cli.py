@@ -12,6 +12,7 @@ from swath.diagnostics import SchemaError
 from swath.load import load_schema
 from swath.new import create_project
 from swath.render import render_plan, render_stubs, render_world
+from swath.saves import summarise
 from swath.version import VERSION
 
 Command = Callable[[argparse.Namespace], int]
@@ -68,6 +69,12 @@ def plan(args: argparse.Namespace) -> int:
     return 0
 
 
+def inspect(args: argparse.Namespace) -> int:
+    """list a save's schema version, components and counts"""
+    print("\n".join(summarise(args.save)))
+    return 0
+
+
 def cmake_dir(_: argparse.Namespace) -> int:
     """print the folder for -Dswath_DIR"""
     package = Path(__file__).resolve().parent
@@ -95,6 +102,7 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument("--record", type=Path, help=argparse.SUPPRESS)  # where CMake keeps the world's name
     add(stubs, takes_schema=True)
     add(plan, takes_schema=True)
+    add(inspect).add_argument("save", metavar="SAVE", type=Path, help="a file that swath::save wrote")
     add(cmake_dir)
     return parser
 

@@ -306,6 +306,20 @@ class Phase(Declaration):
     when: Condition | None = None
 
 
+@dataclass(frozen=True)
+class Rename:
+    owner: str  # a struct or enum; `systems`, `Phase` or `Prefab`; or empty, for any other declaration
+    was: str
+    name: str
+
+
+@dataclass(frozen=True)
+class History:
+    version: int = 0
+    renames: tuple[Rename, ...] = ()
+    retired: tuple[str, ...] = ()  # `Ghost` or `Health.armour`, sorted
+
+
 @dataclass(frozen=True, kw_only=True)
 class Schema:
     name: str
@@ -322,6 +336,7 @@ class Schema:
     dormancy: Dormancy | None = None
     systems: tuple[System, ...] = ()
     phases: tuple[Phase, ...] = ()  # without a `schedule`, one phase named `update`
+    history: History = field(default_factory=History)
 
     @cached_property
     def structs(self) -> dict[str, Struct]:

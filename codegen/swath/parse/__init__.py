@@ -10,6 +10,7 @@ from swath.diagnostics import Report
 from swath.model import Component, Event, Relation, Resource, Schema, Struct, Type
 from swath.parse.data import parse_data
 from swath.parse.dormancy import parse_dormancy
+from swath.parse.history import parse_history
 from swath.parse.modules import read_modules
 from swath.parse.prefabs import parse_prefabs
 from swath.parse.reader import Reader
@@ -47,5 +48,6 @@ def parse_schema(path: Path, report: Report) -> tuple[Schema, set[str]]:
         dormancy=dormancy,
         systems=parse_systems(scope),
         phases=parse_schedule(scope),
+        history=parse_history(scope),
     )
     return schema, scope.move_only

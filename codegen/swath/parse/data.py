@@ -5,6 +5,7 @@ from typing import Any
 
 from swath import limits
 from swath.diagnostics import quote
+from swath.document import Mapping, Node, Scalar, Sequence
 from swath.model import (
     ArrayOf,
     Builtin,
@@ -44,7 +45,7 @@ def _enum(symbol: Symbol, scope: Scope) -> Enum:
     if "flags" in options and not flags:
         options.error("flags", "an enum takes 'values' or 'flags', not both; for bits, list the names under 'flags'")
     errors = reader.report.count
-    words = reader.words(options.get("flags" if flags else "values"), "a name")
+    words = _value_names(symbol, options.get("flags" if flags else "values"), scope)
     if reader.report.count > errors or not options.complete:
         scope.damaged.add(symbol.name)
     elif not words:
@@ -60,6 +61,24 @@ def _enum(symbol: Symbol, scope: Scope) -> Enum:
             reader.error(word, f"duplicate value {quote(word.text)}; remove one")
         values[word.text] = None
     return Enum(name=symbol.name, doc=options.doc(), location=symbol.key.location, values=tuple(values), flags=flags)
+
+
+def _value_names(enum: Symbol, values: Node | None, scope: Scope) -> list[Scalar]:
+    """A value that was renamed is written `alert: {was: angry}`."""
+
+    def name_of(item: Node) -> Node:
+        if not isinstance(item, Mapping) or len(item.entries) != 1:
+            return item
+        [(name, body)] = item.entries.values()
+        if not isinstance(body, Mapping):
+            return item
+        options = scope.reader.options(body, grammar.VALUE_KEYS, f"value {quote(name.text)}")
+        scope.renamed_members.append((enum.name, name.text, options.get("was")))
+        return name
+
+    if isinstance(values, Sequence):
+        values = Sequence(values.location, list(map(name_of, values.items)))
+    return scope.reader.words(values, "a name")
 
 
 class _Structs:

@@ -44,7 +44,7 @@ def parse_fields(struct: Symbol, scope: Scope) -> list[FieldDraft]:
     entries = scope.reader.entries(struct.options.get("fields"), "fields such as {x: f32, y: f32}")
     if len(entries) > limits.FIELDS:
         scope.reader.error(entries[limits.FIELDS][0], f"too many fields; the limit is {limits.FIELDS}")
-    return [_field(key, node, scope) for key, node in entries[: limits.FIELDS]]
+    return [_field(struct.name, key, node, scope) for key, node in entries[: limits.FIELDS]]
 
 
 def innermost(field_type: FieldType) -> Builtin | Named:
@@ -53,7 +53,7 @@ def innermost(field_type: FieldType) -> Builtin | Named:
     return field_type
 
 
-def _field(key: Scalar, node: Node, scope: Scope) -> FieldDraft:
+def _field(owner: str, key: Scalar, node: Node, scope: Scope) -> FieldDraft:
     reader = scope.reader
     check_name(key, "field", reader)
     options = (
@@ -74,6 +74,8 @@ def _field(key: Scalar, node: Node, scope: Scope) -> FieldDraft:
     if options and "count" in options:
         count = reader.integer(options.get("count"), 1, limits.ARRAY_COUNT)
         field_type = ArrayOf(field_type, count) if count else UNKNOWN
+    if options and "was" in options:
+        scope.renamed_members.append((owner, key.text, options.get("was")))
     doc = options.doc() if options else ""
     return FieldDraft(Field(name=key.text, doc=doc, location=key.location, type=field_type), default)
 

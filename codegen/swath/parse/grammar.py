@@ -17,7 +17,8 @@ class Section:
     shorthand: str = ""  # the key that a bare list stands for
 
 
-_STRUCT_KEYS = ("doc", "fields", "cpp", "include")
+_ANY_KEYS = ("doc", "was")
+_STRUCT_KEYS = (*_ANY_KEYS, "fields", "cpp", "include")
 FILTER_KEYS = ("with", "without", "any_of")
 CHANGE_KEYS = ("added", "changed")
 # The keys that only some kinds of spatial index take.
@@ -30,7 +31,7 @@ INDEX_KEY_KINDS = {
 
 # By the kind of declaration that each holds.
 SECTIONS = {
-    "enum": Section("enums", ("doc", "values", "flags"), shorthand="values"),
+    "enum": Section("enums", (*_ANY_KEYS, "values", "flags"), shorthand="values"),
     "type": Section("types", (*_STRUCT_KEYS, "copy")),
     "component": Section("components", (*_STRUCT_KEYS, "copy", "storage", "transient"), limits.COMPONENTS),
     "resource": Section("resources", (*_STRUCT_KEYS, "copy", "extern", "transient"), limits.COMPONENTS),
@@ -38,22 +39,25 @@ SECTIONS = {
     "relation": Section(
         "relations", (*_STRUCT_KEYS, "targets", "acyclic", "on_target_despawn", "dormancy"), limits.COMPONENTS
     ),
-    "prefab": Section("prefabs", ("doc", "extends", "components")),
-    "query": Section("queries", ("doc", "args", *FILTER_KEYS)),
+    "prefab": Section("prefabs", (*_ANY_KEYS, "extends", "components")),
+    "query": Section("queries", (*_ANY_KEYS, "args", *FILTER_KEYS)),
     "spatial index": Section(
-        "spatial", ("doc", "kind", "position", "with", "radius", "half_extent", "offset", "layer", *INDEX_KEY_KINDS)
+        "spatial",
+        (*_ANY_KEYS, "kind", "position", "with", "radius", "half_extent", "offset", "layer", *INDEX_KEY_KINDS),
     ),
     "system": Section(
         "systems",
-        ("doc", "args", "run", *FILTER_KEYS, *CHANGE_KEYS, "order", "states", "when", "effects"),
+        (*_ANY_KEYS, "args", "run", *FILTER_KEYS, *CHANGE_KEYS, "order", "states", "when", "effects"),
         namespace="system",
     ),
     "phase": Section(
-        "schedule", ("doc", "systems", "run", "step", "max_steps", "when"), namespace="phase", shorthand="systems"
+        "schedule", (*_ANY_KEYS, "systems", "run", "step", "max_steps", "when"), namespace="phase", shorthand="systems"
     ),
 }
-TOP_LEVEL_KEYS = ("name", "import", "bodies", "dormancy", *(section.key for section in SECTIONS.values()))
-FIELD_KEYS = ("doc", "type", "default", "count")
+_SETTINGS = ("name", "import", "bodies", "dormancy", "version", "retired")
+TOP_LEVEL_KEYS = (*_SETTINGS, *(section.key for section in SECTIONS.values()))
+FIELD_KEYS = (*_ANY_KEYS, "type", "default", "count")
+VALUE_KEYS = ("was",)
 DORMANCY_KEYS = ("position", "focus", "profiles")
 PROFILE_KEYS = ("dormant", "unloaded", "interval", "margin", "stream")
 

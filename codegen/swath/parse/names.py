@@ -9,7 +9,7 @@ from swath.model import FLUSH
 from swath.parse import grammar, reserved
 from swath.parse.reader import Reader
 
-_IDENTIFIER = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
+IDENTIFIER = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 _RESERVED_IDENTIFIER = re.compile(r"^_[A-Z]|__")
 _LIBRARY_NAMESPACES = frozenset({"swath", "std", "glm"})
 _GENERATED_NAMES = frozenset({"World", "Commands", "Phase", "Prefab", "systems", "generated"})
@@ -23,7 +23,7 @@ def check_name(name: Scalar, kind: str, reader: Reader) -> None:
 
 
 def _problem(name: str, kind: str) -> str | None:
-    if not _IDENTIFIER.fullmatch(name):
+    if not IDENTIFIER.fullmatch(name):
         return "use ASCII letters, digits and underscores, with no digit first"
     if len(name) > limits.NAME_LENGTH:
         return f"the limit is {limits.NAME_LENGTH} characters"

@@ -35,6 +35,7 @@ class Scope:
         self.structs: dict[str, Struct] = {}
         self.move_only: set[str] = set()
         self.damaged: set[str] = set()  # enums and structs that may have lost members to a reported mistake
+        self.renamed_members: list[tuple[str, str, Node | None]] = []  # the owner, the member and its `was`
 
         self._namespaces: dict[tuple[str, str], Symbol] = {}
         for kind, section in grammar.SECTIONS.items():

@@ -44,6 +44,11 @@ class Info:
         layout, schema, name = self._layout, self._layout.schema, self._speller.name
         types = ["Prefab", *(declared.name for declared in (*schema.enums, *schema.types))]
         lists = {
+            "retired": [Entry((f'"{entry}"',), braced=False) for entry in schema.history.retired],
+            "renames": [
+                Entry((f'.owner = "{rename.owner}", .was = "{rename.was}", .name = "{rename.name}"',))
+                for rename in schema.history.renames
+            ],
             "types": [Entry((_meta(declared),), braced=False) for declared in types],
             "data": [self._data(data) for data in layout.data_ids],
             "resources": [self._resource(resource) for resource in schema.resources],

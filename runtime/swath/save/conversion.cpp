@@ -63,7 +63,8 @@ void Conversions::match_fields(Conversion& conversion) {
     member = {place, nullptr, &between(*field.type, *item(to.fields, place).type), first_leaves[place]};
     conversion.fills &= member.field->fills;
   }
-  conversion.possible = true;
+  const auto placed = [](const Conversion::Member& member) { return member.place != none; };
+  conversion.possible = to.form == Form::record || std::ranges::all_of(conversion.members, placed);
   conversion.fills &= std::ranges::find(taken, false) == taken.end();
 }
 

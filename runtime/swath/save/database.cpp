@@ -15,6 +15,8 @@ Database::Database(const std::filesystem::path& path, Access access) : handle_(n
   const int code = sqlite3_open_v2(reinterpret_cast<const char*>(name.c_str()), &opened, flags, nullptr);
   handle_.reset(opened);
   check_code(code);
+  // A file from anywhere may hold views that never end.
+  if (ok()) check_code(sqlite3_db_config(opened, SQLITE_DBCONFIG_ENABLE_VIEW, 0, static_cast<int*>(nullptr)));
 }
 
 void Database::execute(const char* sql) {

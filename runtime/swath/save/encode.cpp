@@ -58,9 +58,7 @@ Result check_parts(std::string_view path, const TypeInfo& type, const Codecs& co
 }  // namespace
 
 const TypeInfo& type_to_save(const DataInfo& info) {
-  static constexpr TypeInfo tag{
-      .form = Form::record, .size = 1, .lifetime = {.construct = [](void*) {}, .destroy = [](void*) {}}};
-  return info.type.tag() && info.meta->form == Form::opaque ? tag : *info.meta;
+  return info.type.tag() && info.meta->form == Form::opaque ? fieldless_type : *info.meta;
 }
 
 Result check_savable(std::string_view name, const TypeInfo& type, const Codecs& codecs) {

@@ -9,6 +9,9 @@
 
 namespace swath::core {
 
+inline constexpr TypeInfo fieldless_type{
+    .form = Form::record, .size = 1, .lifetime = {.construct = [](void*) {}, .destroy = [](void*) {}}};
+
 /// A component's or relation's type. That of a tag has no fields, even if the schema calls it opaque.
 const TypeInfo& type_to_save(const DataInfo& info);
 

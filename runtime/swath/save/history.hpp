@@ -21,7 +21,8 @@ inline std::string_view current_name(const SchemaInfo& schema, std::string_view 
 inline const char* retired_entry(const SchemaInfo& schema, std::string_view owner, std::string_view saved) {
   const std::string wanted = join({owner, owner.empty() ? "" : ".", saved});
   const auto found = std::ranges::find(schema.retired, std::string_view(wanted));
-  return found != schema.retired.end() ? *found : nullptr;
+  if (found != schema.retired.end()) return *found;
+  return owner == "Prefab" ? retired_entry(schema, "", saved) : nullptr;
 }
 
 /// The error for what is neither declared nor retired.

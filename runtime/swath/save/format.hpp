@@ -1,0 +1,36 @@
+// What the writer and the reader of a save's stream agree on. docs/saves.md describes it.
+#pragma once
+
+#include <string_view>
+
+#include "swath/meta/walk.hpp"
+
+namespace swath::core::format {
+
+enum class Record : u8 { end, table, part };
+
+/// Handles and values are written so many at a time.
+inline constexpr u32 batch_rows = 512;
+
+// The topics of the parts that hold a player's data. Others are matched by name alone, and may go unmatched.
+inline constexpr std::string_view sparse_values = "values";
+inline constexpr std::string_view pairs = "pairs";
+inline constexpr std::string_view resource_value = "value";
+
+inline constexpr std::string_view pending_removals = "pending removals";
+
+/// Calls `visit(first, count)` for each batch, until it returns false.
+template <class Visit>
+void each_batch(std::size_t rows, Visit visit) {
+  for (std::size_t first = 0; first < rows; first += batch_rows) {
+    if (!visit(first, static_cast<u32>(std::min<std::size_t>(rows - first, batch_rows)))) return;
+  }
+}
+
+/// So many rows of a tag, which lie nowhere.
+inline Values tag_rows(const TypeInfo& type, std::size_t count) {
+  static constexpr LaneCounts no_lanes{};
+  return {.type = &type, .count = count, .lanes = &no_lanes};
+}
+
+}  // namespace swath::core::format

@@ -1,0 +1,85 @@
+#include "swath/save.hpp"
+
+#include "swath/save/image_reader.hpp"
+#include "swath/save/image_writer.hpp"
+
+namespace swath::core {
+namespace {
+
+Result check_schema(const SchemaInfo& schema, const Codecs& codecs) {
+  FirstError first;
+  each_saved_declaration(schema, [&](const char* /*kind*/, const char* name, const TypeInfo& type) {
+    first.check(check_savable(name, type, codecs));
+  });
+  return first.result();
+}
+
+Result write_world(Engine& engine, const std::filesystem::path& path, const Codecs& codecs) {
+  if (Result savable = check_schema(engine.store.schema, codecs); !savable) return savable;
+  Image image(engine.store.schema);
+  engine.capture(image, Hold::views, "save");
+  return write_save_file(path, [&](Writer& out) {
+    ImageWriter writer(out, engine, codecs);
+    for (const auto& table : image.tables) writer.write(*table);
+    for (const Part& part : image.parts) writer.write(part);
+    return writer.finish();
+  });
+}
+
+// The loaded entities are not those that had these, even where their handles are the same.
+void drop_transient_components(Store& store) {
+  for (Data& component : store.data) {
+    if (!component.info.transient) continue;
+    store.tables.clear(component.has[source_end]);
+    for (const auto& observer : component.observers) store.tables.clear(observer->marks);
+    component.values.clear();
+    component.sparse = {};
+  }
+}
+
+void seat_newcomers(Store& store, u32 id, const LoadedImage::Newcomers& newcomers) {
+  for (u32 row = 0; const Entity entity : newcomers.entities) {
+    const Location from = store.slots.of(entity);
+    const Location at = store.tables.move(from, store.tables.toggled(store.tables.table_at(from), id));
+    std::byte* column = store.tables.directory(id).find(at / chunk_rows);
+    if (newcomers.values) newcomers.values->copy_row_to(column, at % chunk_rows, row++);
+  }
+}
+
+Result read_world(Engine& engine, const std::filesystem::path& path, const LoadOptions& options, Migration& migration) {
+  const SchemaInfo& schema = engine.store.schema;
+  if (Result savable = check_schema(schema, options.codecs); !savable) return savable;
+  LoadedImage loaded{Image(schema)};
+  Engine(schema, {}).capture(loaded.image, Hold::copies, "load");
+  const auto read = [&](Reader& in) { read_image(in, engine, options.codecs, options.migrate != nullptr, loaded); };
+  if (Result result = read_save_file(path, read); !result) return result;
+  if (const std::string flaw = engine.load(loaded.image); !flaw.empty()) {
+    return Error{join({"it is damaged, or breaks a rule that the schema has gained: ", flaw})};
+  }
+  // Indexes and dormancy have just forgotten all rows, so these changes need leave no marks.
+  drop_transient_components(engine.store);
+  for (const auto& [id, newcomers] : loaded.newcomers) seat_newcomers(engine.store, id, newcomers);
+  loaded.dormancy->catch_up(engine);
+  migration = std::move(loaded.migration);
+  return {};
+}
+
+Result about_file(std::string_view attempt, const std::filesystem::path& path, const Result& result) {
+  return result ? Result{} : Error{join({attempt, " '", path.string(), "': ", result.error().message})};
+}
+
+}  // namespace
+
+Result save(Engine& engine, const std::filesystem::path& path, const SaveOptions& options) {
+  return about_file("cannot save to", path, write_world(engine, path, options.codecs));
+}
+
+Result load(Engine& engine, const std::filesystem::path& path, const LoadOptions& options) {
+  engine.require_rest("load");
+  Migration migration;
+  const Result result = read_world(engine, path, options, migration);
+  if (result && options.migrate) options.migrate(migration);
+  return about_file("cannot load", path, result);
+}
+
+}  // namespace swath::core
