@@ -2,7 +2,7 @@
 #include <stdexcept>
 #include <swath/save.hpp>
 
-#include "frame/populated.hpp"
+#include "frame/spawn.hpp"
 #include "workload.hpp"
 
 namespace frame {
@@ -13,7 +13,8 @@ void require(const swath::Result& result) {
 }
 
 World played(int count) {
-  World world = populated(count);
+  World world;
+  each_creature(count, [&](const Creature& creature) { spawn(world, creature); });
   for (int tick = 0; tick < ticks_before_saving; ++tick) world.tick(sixtieth.dt);
   return world;
 }
@@ -58,22 +59,16 @@ double file_bytes_per_entity() {
   return static_cast<double>(std::filesystem::file_size(side.file.path)) / saving.size;
 }
 
-// What a plain archive takes at least: each component's fields, and a four-byte handle with each.
-double plain_bytes_per_entity() {
+// Less than any plain archive takes, since that holds handles too.
+double field_bytes_per_entity() {
   std::size_t bytes = 0;
-  const auto count = [&]<class Component>(const Component&) {
-    bytes += sizeof(std::uint32_t) + (std::is_empty_v<Component> ? 0 : sizeof(Component));
-  };
-  each_creature(small.size, [&](const Creature& creature) {
-    creature.each_required(count);
-    creature.each_optional(count);
-  });
+  each_creature(small.size, [&](const Creature& creature) { bytes += creature.field_bytes(); });
   return static_cast<double>(bytes) / small.size;
 }
 
 const bool entered = bench::enter<Saving>(bench::swath_side, saving) &&
                      bench::enter<Loading>(bench::swath_side, loading, loading_few, loading_many) &&
-                     bench::enter_bytes("save/file per entity", plain_bytes_per_entity(), file_bytes_per_entity);
+                     bench::enter_bytes("save/file per entity", field_bytes_per_entity(), file_bytes_per_entity);
 
 }  // namespace
 }  // namespace frame

@@ -31,6 +31,7 @@ class Decider final : public Dormancy {
   bool unpin(Entity entity) override;
   Profile& profile(u32 component) override;
 
+  [[nodiscard]] const Info& info() const override { return info_; }
   void keep(Archive& archive) override;
   void forget_all() override;
   [[nodiscard]] std::size_t memory_usage() const override;

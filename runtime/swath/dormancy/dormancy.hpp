@@ -13,6 +13,10 @@ namespace swath::core {
 
 class Archive;
 
+namespace dormancy {
+struct Info;
+}
+
 /// Cuts the rows that a system is about to visit into pieces that are owed the same time, and keeps their order.
 struct Shares {
   std::span<Rows> left;
@@ -49,6 +53,8 @@ class Dormancy {
   virtual bool unpin(Entity entity) = 0;
   /// By the id of a component that has one.
   virtual Profile& profile(u32 component) = 0;
+
+  [[nodiscard]] virtual const dormancy::Info& info() const = 0;
 
   /// Captures or restores all that decides its future besides the tables' keys.
   virtual void keep(Archive& archive) = 0;

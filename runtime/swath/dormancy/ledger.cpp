@@ -10,6 +10,12 @@ namespace {
 // A debt that cancels its table's time may do so with a rounding error to spare.
 float to_dt(double seconds) { return seconds > 0 ? static_cast<float>(seconds) : 0; }
 
+const char* topic_of(const Account& account) {
+  if (account.accrues != unloaded) return account.accrues == (active | dormant) ? "time owed" : "time owed in any state";
+  if (account.paid == unloaded) return "time owed while unloaded";
+  return (account.paid & active) != 0 ? "unloaded time owed when active" : "unloaded time owed when dormant";
+}
+
 }  // namespace
 
 Ledger::Ledger(Store& store, List<VisitorInfo> systems) : store_(store) {
@@ -46,7 +52,6 @@ const Account& Ledger::account(u32 clock, States accrues, States paid) {
     if (known->clock == clock && known->accrues == accrues && known->paid == paid) return *known;
   }
   Account& made = *accounts.emplace_back(std::make_unique<Account>(Account{clock, accrues, paid}));
-  made.system = static_cast<u32>(visitors_.size() - 1);
   store_.tables.add_mask(made.indebted, 0, Mask::Meaning::marked);
   return made;
 }
@@ -170,13 +175,19 @@ void Ledger::carry_over(Entity entity, Location at, Standing from, Standing to) 
 }
 
 void Ledger::keep(Archive& archive) {
+  // A phase's clock is named after the phase, so that in a save it outlives any one of the systems that go by it.
+  const auto name = [&](const char* topic, const Clock& clock) -> PartName {
+    const SystemInfo& system = item(store_.schema.systems, clock.system);
+    const PartName own = archive.of_system(topic, "", clock.system);
+    if (system.when.resource != none) return own;
+    return {.topic = topic, .subject = item(store_.schema.phases, system.phase).name, .hashed = own.hashed};
+  };
   for (Clock& clock : clocks) {
-    archive.number(archive.of_system("turns", "", clock.system), clock.runs);
-    archive.numbers(archive.of_system("times of the turns", "", clock.system), std::span<double>(clock.readings));
+    archive.number(name("turns", clock), clock.runs);
+    archive.numbers(name("times of the turns", clock), std::span<double>(clock.readings));
   }
   for (const auto& account : accounts) {
-    const char* topic = account->accrues == unloaded ? "time owed while unloaded" : "time owed";
-    archive.by_member(archive.of_system(topic, "", account->system), account->indebted, account->debts);
+    archive.by_member(name(topic_of(*account), clocks[account->clock]), account->indebted, account->debts);
   }
 }
 

@@ -40,7 +40,6 @@ struct Account {
   u32 clock = 0;
   States accrues = 0;
   States paid = 0;
-  u32 system = 0;  ///< The first that draws on it.
   Mask indebted{};
   Paged<double> debts{};  ///< By entity index, for the rows in `indebted`.
 };

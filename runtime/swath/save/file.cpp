@@ -42,7 +42,7 @@ class FileHeader {
 
   /// Whether it is a save, damaged or not, in a format that this release knows.
   [[nodiscard]] Result identify() const {
-    if (error_) return Error{error_.message()};
+    if (error_ && error_ != std::errc::not_supported) return Error{error_.message()};  // which a pipe's size is
     if (std::memcmp(bytes_.data(), "SQLite format 3", 16) != 0 || big_endian(68, 4) != application_id) {
       return Error{size_ == 0 ? "it is empty, and so not a save" : "it is not a save"};
     }

@@ -50,7 +50,7 @@ Result read_world(Engine& engine, const std::filesystem::path& path, const LoadO
   const SchemaInfo& schema = engine.store.schema;
   if (Result savable = check_schema(schema, options.codecs); !savable) return savable;
   LoadedImage loaded{Image(schema)};
-  Engine(schema, {}).capture(loaded.image, Hold::copies, "load");
+  Engine(schema, {}, nullptr).capture(loaded.image, Hold::copies, "load");
   const auto read = [&](Reader& in) { read_image(in, engine, options.codecs, options.migrate != nullptr, loaded); };
   if (Result result = read_save_file(path, read); !result) return result;
   if (const std::string flaw = engine.load(loaded.image); !flaw.empty()) {

@@ -27,18 +27,11 @@ Part& Archive::part(const PartName& name, const TypeInfo& meta, const ColumnType
 
 void Archive::members(Part& kept, Mask& mask) {
   if (capturing()) return each_member(mask, [&](Entity entity) { kept.entities.push_back(entity); });
-  clear(mask);
+  store.tables.clear(mask);
   for (const Entity entity : kept.entities) {
     const Location at = store.slots.find(entity);
     if (!require(at < nowhere && !mask.test(at))) return;
     store.tables.raise(mask, row_at(at));
-  }
-}
-
-void Archive::clear(Mask& mask) {
-  for (u32 chunk = 0; chunk < mask.blocks.size(); ++chunk) {
-    each_bit(mask.blocks[chunk],
-             [&](u32 block) { store.tables.lower(mask, {chunk * chunk_blocks + block, all_rows}); });
   }
 }
 

@@ -88,8 +88,6 @@ class Archive {
     }
   }
 
-  void clear(Mask& mask);
-
   /// Returns whether the image is sound so far. The first failure blames the latest part.
   bool require(bool condition) {
     if (!condition && flaw.empty()) blame();

@@ -34,10 +34,15 @@ Values Column::chunk(u32 index) const {
 
 Values Column::reset(u32 rows) {
   owned_.clear();
-  owned_.extend(rows);
-  const Values values = Values::column(*meta_, owned_.type(), owned_.data(), rows);
+  const Values values = extend(rows);
   values.construct();
   return values;
+}
+
+Values Column::extend(u32 rows) {
+  const u32 first = size();
+  owned_.extend(first + rows);
+  return Values::column(*meta_, owned_.type(), owned_.data(), size()).slice(first, rows);
 }
 
 void Column::write(u32 first, std::byte* from, u32 rows) {

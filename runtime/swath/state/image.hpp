@@ -36,6 +36,10 @@ class Column {
   /// Replaces the values with so many that have their defaults, for a reader to fill in.
   Values reset(u32 rows);
 
+  /// Adds rows, in which the caller must construct values.
+  Values extend(u32 rows);
+  void reserve(u32 rows) { owned_.reserve(rows); }
+
   /// Makes the values from `first` on copies of these, or of one. `first` is at most `size()`.
   void write(u32 first, std::byte* from, u32 rows);
   void write_row(u32 row, const Array& from, u32 from_row);
@@ -44,6 +48,8 @@ class Column {
   /// Copies some rows over a column whose first `had` rows hold values. `first` starts a block.
   void copy_to(std::byte* to, u32 had, u32 first, u32 rows) const;
   void copy_to(Array& to) const;
+  /// Constructs a copy of one value in another column.
+  void copy_row_to(std::byte* to, u32 to_row, u32 row) const { owned_.type().copy(to, to_row, owned_.data(), row); }
 
   /// Adds a chunk that stays in the world.
   void borrow(std::byte* chunk, u32 rows) {
@@ -71,7 +77,7 @@ struct TableImage {
   const Table* source = nullptr;   ///< Only while it is being captured.
 };
 
-/// Together, these name one part of a schema's image.
+/// Together, these name one part of a schema's image. Saves hold them, so a topic must never be reworded.
 struct PartName {
   /// Such as `the marks of Health for the system heal`.
   [[nodiscard]] std::string text() const;

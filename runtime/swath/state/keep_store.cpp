@@ -92,7 +92,7 @@ void keep_pairs(Archive& archive, Data& relation) {
   kept.values->copy_to(relation.values);
   relation.edges.assign(kept.entities, kept.numbers);
   for (const End end : {source_end, target_end}) {
-    archive.clear(relation.has[end]);
+    archive.store.tables.clear(relation.has[end]);
     for (std::size_t index = end; index < kept.entities.size(); index += 2) {
       archive.store.tables.raise(relation.has[end], row_at(archive.store.slots.of(kept.entities[index])));
     }

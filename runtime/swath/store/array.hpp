@@ -55,12 +55,12 @@ class Array {
     size_ = rows;
   }
 
+  void reserve(u32 rows);
   void append(const Array& other);
   void erase_first(u32 count);
   void shrink() { reallocate(size_); }
 
  private:
-  void reserve(u32 rows);
   void reallocate(u32 capacity);
 
   const ColumnType* type_;

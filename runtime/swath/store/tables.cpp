@@ -167,6 +167,12 @@ void Tables::erase(Entity entity, Location at) {
   vacate<false>(table, at, nowhere);
 }
 
+void Tables::clear(Mask& mask) {
+  for (u32 chunk = 0; chunk < mask.blocks.size(); ++chunk) {
+    each_bit(mask.blocks[chunk], [&](u32 block) { lower(mask, {chunk * chunk_blocks + block, all_rows}); });
+  }
+}
+
 void Tables::trim(Table& table) {
   const auto capacity = static_cast<u32>(round_up(table.size, chunk_rows));
   if (capacity >= table.capacity) return;

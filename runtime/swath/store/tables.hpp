@@ -119,6 +119,8 @@ class Tables {
   void set_shared(bool shared) { shared_ = shared; }
   void replay(std::vector<Flip>& flips);
 
+  void clear(Mask& mask);
+
   void reserve(Table& table, u32 rows) {
     while (table.capacity < rows) grow(table);
   }
