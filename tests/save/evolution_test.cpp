@@ -207,7 +207,7 @@ TEST_F(Careless, DormancyMayGoAndComeBack) {
   old.tick(tick_length);
   ASSERT_TRUE(succeeds(outcome()));
   EXPECT_EQ(world.count<careless::Npc>(), 1100U);
-  world.each([](Entity entity, const careless::Position& position) { EXPECT_EQ(position.x, entity.index()); });
+  world.each<swath::With<careless::Npc>>([](Entity entity, const careless::Position& position) { EXPECT_EQ(position.x, entity.index()); });
 
   ASSERT_TRUE(succeeds(swath::save(world, path)));
   ASSERT_TRUE(succeeds(load(old)));

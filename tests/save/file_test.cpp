@@ -41,10 +41,16 @@ class Files : public InFolder {
 };
 
 TEST_F(Files, AProcessKilledWhileSavingLeavesTheOldWorldOrTheNew) {
-  const auto start = std::chrono::steady_clock::now();
-  ASSERT_TRUE(succeeds(save(first)));
-  const auto one_save = std::chrono::steady_clock::now() - start;
-  const std::array hashes{first.hash(), second.hash()};
+  // A world always gives the same bytes, which are quicker to compare than to load.
+  std::vector<std::string> whole_files;
+  std::chrono::nanoseconds one_save = std::chrono::milliseconds(10);
+  for (const launch::World* world : {&first, &std::as_const(second)}) {
+    const auto start = std::chrono::steady_clock::now();
+    ASSERT_TRUE(succeeds(save(*world)));
+    one_save = std::min(one_save, std::chrono::steady_clock::now() - start);
+    ASSERT_EQ(saved_hash(), world->hash());
+    whole_files.push_back(contents_of(path));
+  }
   std::mt19937 random(1);
   int interrupted = 0;
   for (int round = 0; round < 200; ++round) {
@@ -61,11 +67,11 @@ TEST_F(Files, AProcessKilledWhileSavingLeavesTheOldWorldOrTheNew) {
     char nothing = 0;
     EXPECT_EQ(read(ready[0], &nothing, 1), 0);
     close(ready[0]);
-    std::this_thread::sleep_for(std::min<std::chrono::nanoseconds>(one_save, std::chrono::milliseconds(15)) * (random() % 200) / 100);
+    std::this_thread::sleep_for(one_save * (random() % 300) / 100);
     kill(child, SIGKILL);
     int status = 0;
     ASSERT_TRUE(waitpid(child, &status, 0) == child && WIFSIGNALED(status));
-    ASSERT_NE(std::ranges::find(hashes, saved_hash()), hashes.end());
+    ASSERT_EQ(std::ranges::count(whole_files, contents_of(path)), 1);
     ASSERT_LE(file_count(), 2);
     interrupted += file_count() == 2 ? 1 : 0;
   }

@@ -20,7 +20,7 @@ inline constexpr float tick_length = 1.0F / 32;
 
 inline swath::Codecs codecs() {
   using Texture = std::shared_ptr<int>;
-  return {swath::codec<Texture>([](const Texture& texture) { return std::string(texture ? *texture : 0, '#'); },
+  return {swath::codec<Texture>([](const Texture& texture) { return std::string(texture ? static_cast<std::size_t>(*texture) : 0, '#'); },
                                 [](std::string_view bytes, Texture& texture) -> swath::Result {
                                   if (bytes.size() > 9) return swath::Error{"no such texture"};
                                   texture = std::make_shared<int>(static_cast<int>(bytes.size()));

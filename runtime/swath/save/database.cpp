@@ -27,8 +27,9 @@ Result Database::take_result() { return std::exchange<FirstError>(*this, {}).res
 
 void Database::check_code(int code) {
   if (code == SQLITE_OK || code == SQLITE_ROW || code == SQLITE_DONE) return;
-  const char* message = sqlite3_errmsg(handle_.get());
-  const int cause = code == SQLITE_IOERR || code == SQLITE_CANTOPEN ? sqlite3_system_errno(handle_.get()) : 0;
+  const std::string message = sqlite3_errmsg(handle_.get());
+  int cause = code == SQLITE_CANTOPEN ? sqlite3_system_errno(handle_.get()) : 0;
+  if (code == SQLITE_IOERR) sqlite3_file_control(handle_.get(), "main", SQLITE_FCNTL_LAST_ERRNO, &cause);
   cause == 0 ? fail({message}) : fail({message, ": ", std::generic_category().message(cause)});
 }
 

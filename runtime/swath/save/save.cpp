@@ -48,10 +48,12 @@ void seat_newcomers(Store& store, u32 id, const LoadedImage::Newcomers& newcomer
 
 Result read_world(Engine& engine, const std::filesystem::path& path, const LoadOptions& options, Migration& migration) {
   const SchemaInfo& schema = engine.store.schema;
-  if (Result savable = check_schema(schema, options.codecs); !savable) return savable;
   LoadedImage loaded{Image(schema)};
-  Engine(schema, {}, nullptr).capture(loaded.image, Hold::copies, "load");
-  const auto read = [&](Reader& in) { read_image(in, engine, options.codecs, options.migrate != nullptr, loaded); };
+  const auto read = [&](Reader& in) {
+    if (in.check(check_schema(schema, options.codecs)); !in.ok()) return;
+    Engine(schema, {}, nullptr).capture(loaded.image, Hold::copies, "load");
+    read_image(in, engine, options.codecs, options.migrate != nullptr, loaded);
+  };
   if (Result result = read_save_file(path, read); !result) return result;
   if (const std::string flaw = engine.load(loaded.image); !flaw.empty()) {
     return Error{join({"it is damaged, or breaks a rule that the schema has gained: ", flaw})};
