@@ -16,7 +16,8 @@ template <class Snapshot, class Archive>
 void pass_through(Snapshot&& snapshot, Archive archive) {
   [&]<class... Types>(entt::type_list<Types...>) {
     (snapshot.template get<Types>(archive), ...);
-  }(entt::type_list<entt::entity, Position, Velocity, Body, Health, Poison, Sprite, Hostile, Visible, Shield, Stunned>{});
+  }(entt::type_list<entt::entity, Position, Velocity, Body, Health, Poison, Sprite, Hostile, Visible, Shield,
+                    Stunned>{});
 }
 
 void save(const entt::registry& registry, const std::filesystem::path& path) {

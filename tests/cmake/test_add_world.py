@@ -64,3 +64,12 @@ def test_a_missing_library_is_named(project):
 def test_wrong_arguments_are_refused(project, arguments):
     with_worlds(project, f"swath_add_world(world {arguments})")
     assert "Expected swath_add_world(<target> SCHEMA" in project.configure(ok=False)
+
+
+def test_a_library_that_saves_lack_is_named_only_to_a_program_that_links_them(project):
+    with_worlds(project, "add_custom_target(unrelated)")
+    project.configure(CMAKE_FIND_ROOT_PATH=project.source, CMAKE_FIND_ROOT_PATH_MODE_INCLUDE="ONLY")
+    project.build("unrelated")
+    assert "libsqlite3-dev" in project.run(
+        "cmake", "--build", project.binary, "-t", "swath_save", "--", "-k0", ok=False
+    )

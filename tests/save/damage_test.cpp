@@ -96,7 +96,8 @@ TEST_F(Damaged, AFlippedBitIsRefusedOrChangesNothing) {
     if (const swath::Result result = try_load()) {
       ASSERT_EQ(world.hash(), original.hash()) << at;
     } else {
-      ASSERT_TRUE(fails_with("damaged", result) || fails_with("not a save", result) || fails_with("newer", result)) << result.error().message;
+      ASSERT_TRUE(fails_with("damaged", result) || fails_with("not a save", result) || fails_with("newer", result))
+          << result.error().message;
       ++refused;
     }
   }

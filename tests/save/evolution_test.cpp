@@ -139,7 +139,8 @@ TEST_F(Patched, MigrateGetsTheVersionAndEveryRetiredValue) {
   const swath::RetiredValue debt = last("Owes", 1);
   EXPECT_EQ(std::tuple(debt.entity, debt.target, debt.value["coins"].integer), std::tuple(nth(4), nth(5), 45));
   const swath::RetiredValue mid = last("Range.mid", 2);
-  EXPECT_EQ(std::tuple(mid.entity, mid.path, mid.index, mid.value.number), std::tuple(nth(1), "Brain.ranges.mid", 1U, 5));
+  EXPECT_EQ(std::tuple(mid.entity, mid.path, mid.index, mid.value.number),
+            std::tuple(nth(1), "Brain.ranges.mid", 1U, 5));
   EXPECT_EQ(last("Weather", 1).value["rain"].number, 0.25);
   EXPECT_EQ(last("Name.text", 1).value.text, "Åsa 狼");
   EXPECT_EQ(last("Mood.sleepy", 1).entity, nth(2));
@@ -207,7 +208,8 @@ TEST_F(Careless, DormancyMayGoAndComeBack) {
   old.tick(tick_length);
   ASSERT_TRUE(succeeds(outcome()));
   EXPECT_EQ(world.count<careless::Npc>(), 1100U);
-  world.each<swath::With<careless::Npc>>([](Entity entity, const careless::Position& position) { EXPECT_EQ(position.x, entity.index()); });
+  world.each<swath::With<careless::Npc>>(
+      [](Entity entity, const careless::Position& position) { EXPECT_EQ(position.x, entity.index()); });
 
   ASSERT_TRUE(succeeds(swath::save(world, path)));
   ASSERT_TRUE(succeeds(load(old)));

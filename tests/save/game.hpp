@@ -20,12 +20,13 @@ inline constexpr float tick_length = 1.0F / 32;
 
 inline swath::Codecs codecs() {
   using Texture = std::shared_ptr<int>;
-  return {swath::codec<Texture>([](const Texture& texture) { return std::string(texture ? static_cast<std::size_t>(*texture) : 0, '#'); },
-                                [](std::string_view bytes, Texture& texture) -> swath::Result {
-                                  if (bytes.size() > 9) return swath::Error{"no such texture"};
-                                  texture = std::make_shared<int>(static_cast<int>(bytes.size()));
-                                  return {};
-                                })};
+  return {swath::codec<Texture>(
+      [](const Texture& texture) { return std::string(texture ? static_cast<std::size_t>(*texture) : 0, '#'); },
+      [](std::string_view bytes, Texture& texture) -> swath::Result {
+        if (bytes.size() > 9) return swath::Error{"no such texture"};
+        texture = std::make_shared<int>(static_cast<int>(bytes.size()));
+        return {};
+      })};
 }
 
 /// The entity that `played` spawned after so many others. The player is the first.

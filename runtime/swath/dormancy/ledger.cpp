@@ -11,7 +11,8 @@ namespace {
 float to_dt(double seconds) { return seconds > 0 ? static_cast<float>(seconds) : 0; }
 
 const char* topic_of(const Account& account) {
-  if (account.accrues != unloaded) return account.accrues == (active | dormant) ? "time owed" : "time owed in any state";
+  if (account.accrues != unloaded)
+    return account.accrues == (active | dormant) ? "time owed" : "time owed in any state";
   if (account.paid == unloaded) return "time owed while unloaded";
   return (account.paid & active) != 0 ? "unloaded time owed when active" : "unloaded time owed when dormant";
 }

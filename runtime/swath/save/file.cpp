@@ -1,8 +1,11 @@
 #include "swath/save/file.hpp"
 
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
 #include <array>
 #include <cerrno>
-#include <cstdio>
 #include <system_error>
 
 #include "swath/save/blob.hpp"
@@ -31,18 +34,18 @@ constexpr const char* create_tables = R"(
 class FileHeader {
  public:
   explicit FileHeader(const std::filesystem::path& path) {
-    size_ = std::filesystem::file_size(path, error_);
-    if (error_) return;
-    std::FILE* file = std::fopen(path.c_str(), "rbe");
-    if (file == nullptr || (std::fread(bytes_.data(), 1, bytes_.size(), file) == 0 && std::ferror(file) != 0)) {
+    const int file = open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);  // opening a pipe would block
+    struct stat status{};
+    if (file < 0 || fstat(file, &status) != 0 || read(file, bytes_.data(), bytes_.size()) < 0) {
       error_.assign(errno, std::generic_category());
     }
-    if (file != nullptr) std::fclose(file);
+    if (file >= 0) close(file);
+    size_ = static_cast<u64>(status.st_size);
   }
 
   /// Whether it is a save, damaged or not, in a format that this release knows.
   [[nodiscard]] Result identify() const {
-    if (error_ && error_ != std::errc::not_supported) return Error{error_.message()};  // which a pipe's size is
+    if (error_) return Error{error_.message()};
     if (std::memcmp(bytes_.data(), "SQLite format 3", 16) != 0 || big_endian(68, 4) != application_id) {
       return Error{size_ == 0 ? "it is empty, and so not a save" : "it is not a save"};
     }
@@ -63,7 +66,7 @@ class FileHeader {
   }
 
   std::array<u8, 100> bytes_{};
-  std::uintmax_t size_ = 0;
+  u64 size_ = 0;
   std::error_code error_;
 };
 

@@ -115,7 +115,8 @@ class ImageReader {
     };
     if (info.kind == Kind::sparse) return join_in(*find_part(format::sparse_values, info.name, ""));
     if (table == nullptr) return join_in(loaded_.newcomers[id]);
-    const auto found = std::ranges::find_if(table->columns, [&](const Column& column) { return &column.meta() == info.meta; });
+    const auto found =
+        std::ranges::find_if(table->columns, [&](const Column& column) { return &column.meta() == info.meta; });
     return found != table->columns.end() ? &*found : nullptr;
   }
 
@@ -197,7 +198,8 @@ class ImageReader {
   /// Null if today's schema has no such part. The first time that one is found, it loses its starting contents.
   Part* find_part(std::string_view topic, std::string_view subject, std::string_view system) {
     for (const std::string_view owner : {"", "Phase"}) {
-      const auto found = parts_.find({topic, current_name(schema_, owner, subject), current_name(schema_, "systems", system)});
+      const auto found =
+          parts_.find({topic, current_name(schema_, owner, subject), current_name(schema_, "systems", system)});
       if (found == parts_.end()) continue;
       Part& part = *found->second;
       if (!replaced_.insert(&part).second) return &part;
@@ -213,10 +215,14 @@ class ImageReader {
     for (const auto& [id, newcomers] : loaded_.newcomers) {
       std::vector<Entity> sorted = newcomers.entities;
       std::ranges::sort(sorted);
-      const auto alive = [&](Entity entity) { return entity.generation() != 0 && generations_.get(entity.index()) == entity.generation(); };
-      const bool in_a_table = std::ranges::any_of(loaded_.image.tables, [id](const auto& table) { return table->has(id); });
-      in_.require(!in_a_table && std::ranges::all_of(sorted, alive) && std::ranges::adjacent_find(sorted) == sorted.end(),
-                  join({"something is wrong with the owners of ", item(schema_.data, id).name}));
+      const auto alive = [&](Entity entity) {
+        return entity.generation() != 0 && generations_.get(entity.index()) == entity.generation();
+      };
+      const bool in_a_table =
+          std::ranges::any_of(loaded_.image.tables, [id](const auto& table) { return table->has(id); });
+      in_.require(
+          !in_a_table && std::ranges::all_of(sorted, alive) && std::ranges::adjacent_find(sorted) == sorted.end(),
+          join({"something is wrong with the owners of ", item(schema_.data, id).name}));
     }
   }
 
@@ -225,7 +231,8 @@ class ImageReader {
     for (Part& part : loaded_.image.parts) {
       if (!in_.ok() || part.name.topic != format::pending_removals) continue;
       const bool wanted = item(schema_.systems, index_named(schema_.systems, part.name.system)).reads_removed;
-      if (wanted != (part.values->size() != 0)) part.values->reset(wanted ? static_cast<u32>(part.entities.size() / 2) : 0);
+      if (wanted != (part.values->size() != 0))
+        part.values->reset(wanted ? static_cast<u32>(part.entities.size() / 2) : 0);
     }
   }
 

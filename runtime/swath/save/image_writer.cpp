@@ -11,7 +11,8 @@ ImageWriter::ImageWriter(Writer& out, const Engine& engine, const Codecs& codecs
       schema_(engine.store.schema),
       codecs_(codecs),
       summary_{.version = schema_.version, .ticks = engine.store.ticks} {
-  each_saved_declaration(schema_, [&](const char* kind, const char* name, const TypeInfo& type) { describe(kind, name, type); });
+  each_saved_declaration(schema_,
+                         [&](const char* kind, const char* name, const TypeInfo& type) { describe(kind, name, type); });
   out_.number(schema_.version);
   types_.write(out_);
   write_dormancy(out_, engine);
@@ -44,7 +45,9 @@ void ImageWriter::write(const Part& part) {
   out_.number(part.numbers.size());
   for (const u64 number : part.numbers) out_.number(number);
 
-  const std::size_t rows = part.values ? part.values->size() : name.topic == format::sparse_values ? part.entities.size() : 0;
+  const std::size_t rows = part.values                           ? part.values->size()
+                           : name.topic == format::sparse_values ? part.entities.size()
+                                                                 : 0;
   out_.number(rows);
   if (rows == 0) return;
   const u32 id = index_named(schema_.data, name.subject);

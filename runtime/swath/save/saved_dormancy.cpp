@@ -42,7 +42,8 @@ void write_dormancy(Writer& out, const Engine& engine) {
 
 void write_table_key(Writer& out, u64 key) {
   const auto standing = dormancy::Standing::of(key);
-  for (const u32 field : {static_cast<u32>(standing.state), standing.interval - 1, standing.turn, standing.profile + 1}) {
+  for (const u32 field :
+       {static_cast<u32>(standing.state), standing.interval - 1, standing.turn, standing.profile + 1}) {
     out.number(field);
   }
 }
@@ -79,7 +80,8 @@ void SavedDormancy::catch_up(Engine& engine) const {
     const auto follow_unless_edited = [&](auto setting) {
       if (loaded.*setting == saved.declared.*setting) loaded.*setting = now.profile.*setting;
     };
-    for (const auto distance : {&Profile::dormant, &Profile::unloaded, &Profile::margin}) follow_unless_edited(distance);
+    for (const auto distance : {&Profile::dormant, &Profile::unloaded, &Profile::margin})
+      follow_unless_edited(distance);
     follow_unless_edited(&Profile::interval);
   }
   if (same_rules_) return;

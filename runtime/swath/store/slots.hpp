@@ -56,6 +56,7 @@ class Slots {
   void set_free(const std::vector<Entity>& handles, u32 used) {
     free_ = handles;
     unused_ = used;
+    if (used > slots_.size()) grow(used - 1);
   }
 
   void shrink() { free_.shrink_to_fit(); }

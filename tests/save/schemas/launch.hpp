@@ -17,6 +17,8 @@ inline void ache(Tally& tally) { ++tally.hurt; }
 inline void meet(Tally& tally) { ++tally.met; }
 inline void mourn(const Name& name, Tally& tally) { tally.mourned += static_cast<std::uint32_t>(name.text.size()); }
 inline void forget(Tally& tally) { ++tally.lost; }
-inline void draw(std::span<const Damage> damage, Tally& tally) { tally.drawn += static_cast<std::uint32_t>(damage.size()); }
+inline void draw(std::span<const Damage> damage, Tally& tally) {
+  tally.drawn += static_cast<std::uint32_t>(damage.size());
+}
 
 }  // namespace launch::systems
