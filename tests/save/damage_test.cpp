@@ -111,7 +111,7 @@ TEST_F(Damaged, HandlesMustBeUniqueAndInRange) {
   EXPECT_TRUE(fails_with("a handle is repeated", with_first_handle(nth(0))));
   EXPECT_TRUE(fails_with("out of range", with_first_handle(nth(0x7fff'0000))));
   EXPECT_TRUE(fails_with("out of range", with_first_handle({})));
-  EXPECT_TRUE(fails_with("handles", outcome_of("handles", "", [](auto& free) { free.push_back(nth(0)); })));
+  EXPECT_TRUE(fails_with("handles", outcome_of("free handles", "", [](auto& free) { free.push_back(nth(0)); })));
 }
 
 TEST_F(Damaged, PairsAndSparseValuesMustBelongToLiveEntities) {
