@@ -54,6 +54,12 @@ class Game {
     }
   }
 
+  /// Takes up another's game from where it stands, by way of a snapshot.
+  void follow(const Game& other) {
+    world.restore(other.world.snapshot());
+    std::tie(history, random_, records_) = std::tie(other.history, other.random_, other.records_);
+  }
+
   World world;
   std::vector<std::tuple<Entity, State, State>> history;
   bool shrinks = false;
@@ -266,6 +272,20 @@ TEST(Determinism, NeitherTuningNorDerivedDataChangesTheOrderOfAnything) {
     return std::pair(game.history, rows);
   };
   EXPECT_EQ(outcome(tuned), outcome(plain));
+}
+
+TEST(Determinism, ARestoredWorldKeepsStatesTurnsAndOwedTime) {
+  Game original(3, 4);
+  Game restored(4, 2);
+  for (const int ticks : {1, 17, 30, 25}) {
+    restored.play(3);
+    restored.follow(original);
+    original.play(ticks);
+    restored.play(ticks);
+    EXPECT_EQ(restored.history, original.history);
+    EXPECT_EQ(restored.world.hash(), original.world.hash());
+  }
+  restored.settle_up();
 }
 
 }  // namespace

@@ -29,6 +29,17 @@ TYPED_TEST(Upkeep, ASlotReusedFarAwayLeavesNothingBehind) {
   EXPECT_EQ(this->index.within({1e9, 1e9}, 1), Entities{second});
 }
 
+TYPED_TEST(Upkeep, FollowsARestore) {
+  const Entities field = this->add_field(500);
+  const swath::Snapshot saved = this->world.snapshot();
+  this->world.despawn(field[0]);
+  const Entity later = this->add({{-50, -50}});
+  ASSERT_EQ(this->index.within({-50, -50}, 1), Entities{later});
+  this->world.restore(saved);
+  EXPECT_EQ(this->index.within({-50, -50}, 1), Entities{});
+  EXPECT_EQ(this->index.within({0, 0}, 1), Entities{field[0]});
+}
+
 TYPED_TEST(Upkeep, AReferenceSurvivesMovingClearingAndShrinkingTheWorld) {
   this->add_field(5000);
   const std::size_t full = this->index.memory_usage();

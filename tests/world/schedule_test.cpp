@@ -258,6 +258,25 @@ TEST_F(Readers, InAManualPhaseLoseOnlyEventsOlderThan256TicksAndTheyAreCounted) 
   EXPECT_EQ(world.stats().lost_events + heard.size(), std::size_t{ticks});
 }
 
+TEST_F(Readers, InAManualPhaseLoseTheSameEventsAfterARestore) {
+  const auto wait = [&](int ticks) {
+    for (int tick = 0; tick < ticks; ++tick) {
+      for (int sent = 0; sent < tick % 3; ++sent) world.send(Beep{tick});
+      world.tick(1);
+    }
+  };
+  const auto outcome = [&] {
+    wait(100);
+    world.run(Phase::draw);
+    return std::pair(logged("hear_manually"), world.stats().lost_events);
+  };
+  wait(300);
+  const swath::Snapshot saved = world.snapshot();
+  const auto first = outcome();
+  world.restore(saved);
+  EXPECT_EQ(outcome(), first);
+}
+
 TEST_F(Readers, ThatNeverRunHoldBoundedMemory) {
   happen(0);
   mode.playing = false;

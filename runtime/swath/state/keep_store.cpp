@@ -7,7 +7,9 @@
 namespace swath::core {
 namespace {
 
-PartName in_sight(const char* topic, const char* subject) { return {.topic = topic, .subject = subject, .hidden = false}; }
+PartName in_sight(const char* topic, const char* subject) {
+  return {.topic = topic, .subject = subject, .hidden = false};
+}
 
 void keep_sparse(Archive& archive, Data& component) {
   const DataInfo& info = component.info;

@@ -6,6 +6,7 @@
 
 #include <random>
 #include <span>
+#include <tuple>
 
 #include "driver.hpp"
 #include "model.hpp"
@@ -41,11 +42,29 @@ class RandomPlay : public testing::TestWithParam<std::uint32_t> {
     std::erase_if(handles_, [&](Entity entity) { return !model_.alive(entity) && below(4) != 0; });
   }
 
+  /// Plays two rounds, goes back, and plays them again. In a new world too, which has the other tuning.
+  void play_two_rounds_twice(int round, bool in_new_world) {
+    const swath::Snapshot saved = world_.snapshot();
+    const auto player = std::tuple(random_, model_, handles_, ever_spawned_);
+    const auto play = [&] {
+      all_seen_.clear();
+      play_round(round);
+      play_round(round + 1);
+      return std::tuple(all_seen_, handles_, world_.hash());
+    };
+    const auto first = play();
+    if (in_new_world) world_ = World{{.plain = GetParam() % 3 != 0}};
+    world_.restore(saved);
+    std::tie(random_, model_, handles_, ever_spawned_) = player;
+    EXPECT_EQ(world_.hash(), saved.hash());
+    EXPECT_TRUE(play() == first);
+  }
+
+  std::size_t below(std::size_t limit) { return random_() % limit; }
+
   std::map<std::string, std::size_t> visit_counts;
 
  private:
-  std::size_t below(std::size_t limit) { return random_() % limit; }
-
   template <class Items>
   auto one_of(const Items& items) {
     return items[below(items.size())];
@@ -168,6 +187,7 @@ class RandomPlay : public testing::TestWithParam<std::uint32_t> {
     for (const Due& due : all_due) {
       const Visits seen = world_.resource<Log>().take(due.reader);
       visit_counts[due.reader] += seen.size();
+      all_seen_.push_back(seen);
       auto next = seen.begin();
       for (const Visits& batch : due.batches) {
         const auto end = next + std::min(std::ssize(batch), seen.end() - next);
@@ -211,13 +231,20 @@ class RandomPlay : public testing::TestWithParam<std::uint32_t> {
   Entities handles_;
   std::set<Entity> ever_spawned_;
   std::vector<Operation> queued_;
+  std::vector<Visits> all_seen_;
   std::size_t focus_ = 0;
 };
 
 TEST_P(RandomPlay, MatchesTheModel) {
+  const auto replayed = static_cast<int>(1 + below(rounds / 2 - 2));  // in each half of the game
   for (int round = 0; round < rounds && !HasFailure(); ++round) {
     SCOPED_TRACE("round " + std::to_string(round));
-    play_round(round);
+    if (round % (rounds / 2) == replayed) {
+      play_two_rounds_twice(round, round > replayed);
+      ++round;
+    } else {
+      play_round(round);
+    }
   }
   for (const auto& [reader, visits] : visit_counts) EXPECT_GT(visits, 0U) << "the game never exercised " << reader;
 }

@@ -11,6 +11,7 @@ components:
   Stunned: {storage: sparse, fields: {left: i32}}
   Selected: {storage: sparse}
   Link: {fields: {to: entity}}
+  Party: {storage: sparse, fields: {squads: list<Squad>}}
   Scalars:
     fields:
       on: bool = true
