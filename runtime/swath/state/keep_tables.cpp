@@ -45,6 +45,24 @@ void capture_tables(const Archive& archive) {
   }
 }
 
+/// Calls `visit` with each index at which the two differ. It compares a cache line at a time, since few do.
+template <class Visit>
+void each_mismatch(const Entity* first, const Entity* second, u32 count, Visit visit) {
+  constexpr u32 line = cache_line / sizeof(Entity);
+  if (std::memcmp(first, second, count * sizeof(Entity)) == 0) return;
+  for (u32 start = 0; start < count; start += line) {
+    if (start + line <= count) {
+      u64 differing = 0;
+      for (std::size_t step = 0; step < line; ++step)
+        differing |= first[start + step].bits() ^ second[start + step].bits();
+      if (differing == 0) continue;
+    }
+    for (u32 index = start; index < std::min(start + line, count); ++index) {
+      if (first[index] != second[index]) visit(index);
+    }
+  }
+}
+
 /// Most entities are in the row that they had a few ticks ago, so only the others have their slots and masks redone.
 class TableRestorer {
  public:
@@ -55,39 +73,39 @@ class TableRestorer {
     for (const auto& kept : archive_.image.tables) {
       if (kept->size() != 0) fill(store_.tables.with(kept->signature, hash_of(kept->signature)), *kept);
     }
+    for (const auto& [entity, at] : store_.reseating.arrivals) seat(entity, at);
+    store_.reseating.arrivals.clear();
     return_transients();
   }
 
  private:
-  /// Leaves null in each row that is to get another entity, and drops the rows beyond the image's.
+  /// Empties each row that is to get another entity, and drops the rows beyond the image's.
   void evict_strangers(Table& table, const TableImage* kept) {
     const u32 size = std::min(table.size, kept != nullptr ? kept->size() : 0);
-    table.disturbed = false;
-    for (u32 first = 0; first < table.size; first += chunk_rows) {
+    for (u32 first = 0; first < size; first += chunk_rows) {
+      const Entity* wanted = &kept->entities[first];
       const Location start = table.location(first);
-      const Entity* now = &store_.tables.entity_at(start);
-      const u32 had = rows_from(first, table.size, chunk_rows);
-      const u32 shared = rows_from(first, size, chunk_rows);
-      if (shared == had && std::memcmp(now, &kept->entities[first], had * sizeof(Entity)) == 0) continue;
-      table.disturbed = true;
-      for (u32 row = 0; row < had; ++row) {
-        if (row >= shared || now[row] != kept->entities[first + row]) evict(table, start + row, row >= shared);
+      each_mismatch(&store_.tables.entity_at(start), wanted, rows_from(first, size, chunk_rows), [&](u32 row) {
+        evict(table, start + row);
+        store_.reseating.arrivals.push_back({wanted[row], start + row});
+      });
+    }
+    for (; table.size > size; --table.size) {
+      const Location at = table.location(table.size - 1);
+      evict(table, at);
+      for (const Table::Column& column : table.columns) {
+        column.type->destroy(column.directory->find(at / chunk_rows), at % chunk_rows);
       }
     }
-    table.size = size;
   }
 
-  void evict(const Table& table, Location at, bool for_good) {
-    const Entity entity = std::exchange(store_.tables.entity_at(at), {});
+  void evict(const Table& table, Location at) {
+    const Entity entity = store_.tables.entity_at(at);
     store_.slots.vacate(entity);
     for (const Table::MaskUse& use : table.masks) {
       if (!use.mask->test(at)) continue;
-      if (use.mask->transient) store_.carried.push_back({entity, use.mask});
+      if (use.mask->transient) store_.reseating.transient_bits.push_back({entity, use.mask});
       store_.tables.lower(*use.mask, row_at(at));
-    }
-    if (!for_good) return;
-    for (const Table::Column& column : table.columns) {
-      column.type->destroy(column.directory->find(at / chunk_rows), at % chunk_rows);
     }
   }
 
@@ -102,19 +120,13 @@ class TableRestorer {
         kept.columns[index].copy_to(column_from(table, column, first), rows_from(first, had, rows), first, rows);
       }
     }
-    const u32 unsure = table.disturbed ? 0 : had / chunk_rows * chunk_rows;
-    for (u32 first = unsure; first < table.size; first += chunk_rows) {
-      const Location start = table.location(first);
-      Entity* now = &store_.tables.entity_at(start);
-      const u32 rows = rows_from(first, table.size, chunk_rows);
-      for (u32 row = 0; row < rows; ++row) {
-        if (first + row >= had || !now[row]) store_.slots.occupy(now[row] = kept.entities[first + row], start + row);
-      }
-    }
+    for (u32 row = had; row < table.size; ++row) seat(kept.entities[row], table.location(row));
   }
 
+  void seat(Entity entity, Location at) { store_.slots.occupy(store_.tables.entity_at(at) = entity, at); }
+
   void return_transients() {
-    for (const auto& [entity, mask] : store_.carried) {
+    for (const auto& [entity, mask] : store_.reseating.transient_bits) {
       Data& component = store_.data[mask->subject];
       if (const Location at = store_.slots.find(entity); at < nowhere) {
         store_.tables.raise(*mask, row_at(at));
@@ -122,7 +134,7 @@ class TableRestorer {
         component.sparse.erase(entity, component.values);
       }
     }
-    store_.carried.clear();
+    store_.reseating.transient_bits.clear();
   }
 
   Archive& archive_;

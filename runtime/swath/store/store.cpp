@@ -70,12 +70,12 @@ void Store::shrink() {
   }
   for (Channel& channel : channels) channel.shrink();
   doomed_.shrink_to_fit();
-  carried.shrink_to_fit();
+  reseating = {};
 }
 
 std::size_t Store::memory_usage() const {
-  std::size_t bytes =
-      slots.memory_usage() + tables.memory_usage() + bytes_of(data) + bytes_of(channels) + bytes_of(doomed_) + bytes_of(carried);
+  std::size_t bytes = slots.memory_usage() + tables.memory_usage() + bytes_of(data) + bytes_of(channels) +
+                      bytes_of(doomed_) + bytes_of(reseating.arrivals) + bytes_of(reseating.transient_bits);
   for (const Data& subject : data) {
     bytes += subject.values.memory_usage() + subject.sparse.memory_usage() + subject.edges.memory_usage() +
              subject.links.memory_usage() + subject.shadow.memory_usage();

@@ -13,6 +13,12 @@
 
 namespace swath::core {
 
+/// Room for a restore to note the rows that change hands.
+struct Reseating {
+  std::vector<std::pair<Entity, Location>> arrivals;
+  std::vector<std::pair<Entity, Mask*>> transient_bits;  ///< Of the entities that leave.
+};
+
 class Store {
  public:
   Store(const SchemaInfo& declared, Crew& threads);
@@ -117,7 +123,7 @@ class Store {
   std::vector<Channel> channels;
   std::vector<std::unique_ptr<Index>> indexes;
   std::unique_ptr<Roll> roll;
-  std::vector<std::pair<Entity, Mask*>> carried;  ///< During a restore: the transient bits of rows that change hands.
+  Reseating reseating;
   u64 ticks = 0;
   u64 failed_commands = 0;
   u64 lost_events = 0;

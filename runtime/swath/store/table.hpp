@@ -120,7 +120,6 @@ struct Table {
 
   u32 size = 0;
   u32 capacity = 0;
-  bool disturbed = false;  ///< During a restore: whether any of its rows changes hands.
   u64 key = 0;  ///< The dormancy state and turn of its entities.
   std::vector<u32> chunks;
   std::vector<Column> columns;  ///< By id, tags left out.
