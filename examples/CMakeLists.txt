@@ -13,6 +13,7 @@ add_test(NAME examples.particles COMMAND particles)
 
 add_subdirectory(city)
 add_subdirectory(hunt)
+add_subdirectory(rollback)
 add_subdirectory(swarm)
 
 # The project that `swath new` copies.

@@ -1,17 +1,13 @@
 #include <cstddef>
-#include <type_traits>
 
-#include "workload.hpp"
+#include "spawn.hpp"
 
 namespace frame {
 namespace {
 
 World populated(int count) {
   World world{{.threads = bench::threads()}};
-  each_creature(count, [&](const Creature& creature) {
-    const swath::Entity entity = world.spawn(creature.position, creature.velocity, creature.body, creature.health);
-    creature.each_optional([&](const auto& component) { world.set(entity, component); });
-  });
+  each_creature(count, [&](const Creature& creature) { spawn(world, creature); });
   return world;
 }
 
@@ -42,13 +38,7 @@ class ThroughEach : public Ticking {
 
 double bytes_beyond_fields_per_entity() {
   std::size_t fields = 0;
-  const auto count = [&]<class Component>(const Component&) {
-    fields += std::is_empty_v<Component> ? 0 : sizeof(Component);
-  };
-  each_creature(medium.size, [&](const Creature& creature) {
-    creature.each_required(count);
-    creature.each_optional(count);
-  });
+  each_creature(medium.size, [&](const Creature& creature) { fields += creature.field_bytes(); });
   World world = populated(medium.size);
   world.tick(sixtieth.dt);
   return (static_cast<double>(world.memory_usage()) - static_cast<double>(fields)) / medium.size;

@@ -1,7 +1,9 @@
 // `frame`: one tick of seven systems, over entities spread evenly across sixteen archetypes.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 #include "harness/harness.hpp"
 #include "harness/random.hpp"
@@ -64,6 +66,14 @@ struct Creature {
     if ((kind & animated) != 0) visit(sprite);
     if ((kind & hostile) != 0) visit(Hostile{});
     if ((kind & visible) != 0) visit(Visible{});
+  }
+
+  [[nodiscard]] std::size_t field_bytes() const {
+    std::size_t bytes = 0;
+    const auto add = [&]<class C>(const C&) { bytes += std::is_empty_v<C> ? 0 : sizeof(C); };
+    each_required(add);
+    each_optional(add);
+    return bytes;
   }
 };
 
