@@ -130,8 +130,8 @@ class Info:
 
     def _only_watches(self, phase: Phase) -> bool:
         schema = self._layout.schema
-        outside = {declared.name for declared in (*schema.components, *schema.resources) if declared.transient}
-        outside |= {resource.name for resource in schema.resources if resource.extern}
+        outside = {component.name for component in schema.components if component.transient}
+        outside |= {resource.name for resource in schema.resources if resource.transient or resource.extern}
         terms = (term for system in schema.systems if system.name in phase.entries for term in system.terms)
         acting = (TermKind.COMMANDS, TermKind.WORLD, TermKind.SEND)
         return not any(term.kind in acting or (term.writes and term.subject not in outside) for term in terms)

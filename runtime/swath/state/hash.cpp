@@ -1,6 +1,7 @@
 #include "swath/state/hash.hpp"
 
 #include <array>
+#include <cmath>
 #include <cstring>
 #include <limits>
 
@@ -98,7 +99,7 @@ class Hasher final : public FieldVisitor {
     values.pack(numbers.data());
     if constexpr (std::is_floating_point_v<Number>) {
       for (Number& number : std::span(numbers).first(values.count)) {
-        number = number == number ? number : std::numeric_limits<Number>::quiet_NaN();
+        number = std::isnan(number) ? std::numeric_limits<Number>::quiet_NaN() : number;
       }
     }
     add_bytes(numbers.data(), values.count * values.type->size);
