@@ -39,7 +39,7 @@ class Store {
   }
 
  private:
-  World world_;
+  World world_{{.threads = bench::threads()}};
   const Index& index_ = world_.spatial<Index>();
   std::vector<swath::Entity> entities_;
 };
@@ -79,6 +79,12 @@ bool enter_walking(std::string_view name) {
 }
 
 template <class Store>
+bool enter_shared_rebuild(std::string_view name, int size) {
+  const bench::Row row{.name = name, .size = size, .two_threads = bench::no_slower};
+  return bench::enter<Searching<Store, Spread::uniform, indexing>>(bench::swath_side, row);
+}
+
+template <class Store>
 bool enter_memory(std::string_view name) {
   return bench::enter_bytes(name, 4e6, [] {
     return static_cast<double>(Store(scatter<Store::dimensions>(100'000, Spread::uniform)).bytes());
@@ -89,6 +95,10 @@ const bool entered = enter_circles<GridStore>(bench::swath_side) && enter_neares
                      enter_trees<QuadtreeStore, OctreeStore>(bench::swath_side) &&
                      enter_walking<GridStore>("neighbours/grid/100 of 1000000 move") &&
                      enter_walking<QuadtreeStore>("neighbours/quadtree/100 of 1000000 move") &&
+                     enter_shared_rebuild<GridStore>("neighbours/grid/rebuild 20000", 20'000) &&
+                     enter_shared_rebuild<GridStore>("neighbours/grid/rebuild 100000", 100'000) &&
+                     enter_shared_rebuild<GridStore>("neighbours/grid/rebuild 1000000", 1'000'000) &&
+                     enter_shared_rebuild<QuadtreeStore>("neighbours/quadtree/rebuild 100000", 100'000) &&
                      enter_memory<GridStore>("neighbours/grid/memory of 100000") &&
                      enter_memory<QuadtreeStore>("neighbours/quadtree/memory of 100000") &&
                      enter_memory<OctreeStore>("neighbours/octree/memory of 100000");

@@ -61,6 +61,14 @@ class Access:
         return [] if self.system.targets_first else sorted(self.own.writes & self.others.reads)
 
     @property
+    def digests(self) -> list[str]:
+        """What it is likely to look up for each thing that its searches find, while no visit changes what it sees."""
+        terms = self.system.terms
+        if not self.visits_rows or not self.indexed or self.others.writes or self.system.targets_first:
+            return []
+        return sorted({term.subject for term in terms if term.kind is TermKind.ANY})
+
+    @property
     def serial(self) -> bool:
         """Whether a visit can see what an earlier one wrote."""
         return bool(self.resources.writes or self.others.writes or self.system.targets_first or self.system.effects)

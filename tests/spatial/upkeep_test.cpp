@@ -1,6 +1,7 @@
 // When an index is current, and what keeping it so may cost.
 #include <thread>
 
+#include "../executors.hpp"
 #include "../world/allocations.hpp"
 #include "kinds.hpp"
 
@@ -100,6 +101,40 @@ TYPED_TEST(Upkeep, ManyThreadsMaySearchAStaleIndex) {
     for (Entities& result : results) threads.emplace_back([&] { result = this->index.within({0, 0}, 1000); });
   }
   for (const Entities& result : results) EXPECT_EQ(sorted(result), field);
+}
+
+TYPED_TEST(Upkeep, ThreadsNeverChangeTheOrderOfResults) {
+  const auto results_on = [](unsigned threads) {
+    World world{{.threads = threads, .least_shared_microseconds = 0}};
+    swath::Random random(2);
+    const auto coordinate = [&] { return std::floor(random.unit() * 300.0) - 100; };
+    std::vector<Entities> results;
+    for (int round = 0; round < 3; ++round) {
+      for (int made = 0; made < 1500; ++made) {
+        const double size = made % 4 == 0 ? 20 : 1;
+        TypeParam::put(world, world.spawn(), {{coordinate(), coordinate(), coordinate()}, size, {size, size}});
+      }
+      const auto& index = world.spatial<typename TypeParam::Index>();
+      results.push_back(index.within(Vec{}, 150));
+      for (const Entity entity : index.within(Vec{}, 60)) world.despawn(entity);
+    }
+    return results;
+  };
+  const std::vector<Entities> expected = results_on(1);
+  for (const unsigned threads : {2U, 3U, 8U}) EXPECT_TRUE(results_on(threads) == expected) << threads << " threads";
+}
+
+TEST(UpkeepOfDots, OnlyATickSharesItOnTheGamesOwnExecutor) {
+  executors::OneAfterAnother executor;
+  World world{{.threads = 2, .executor = &executor, .least_shared_microseconds = 0}};
+  world.spawn_many(1000, Flat{});
+  EXPECT_EQ(world.spatial<Dots>().size(), 1000U);
+  EXPECT_EQ(executor.jobs, 0);
+  world.spawn_many(1000, Flat{});
+  world.tick(1);
+  const int with_rebuild = std::exchange(executor.jobs, 0);
+  world.tick(1);
+  EXPECT_GT(with_rebuild, executor.jobs);
 }
 
 TEST(UpkeepOfDots, ASystemSeesTheIndexAsItWasBeforeItStarted) {

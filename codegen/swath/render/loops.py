@@ -34,6 +34,7 @@ class LoopView:
     per_visit: tuple[str, ...]
     after_visit: tuple[str, ...]  # the loop's further arguments
     builder: str
+    digests: tuple[str, ...]
     uses_work: bool
 
 
@@ -81,6 +82,7 @@ def _loop(kernel: Kernel) -> LoopView:
         per_visit=per_visit,
         after_visit=tuple(kernel.optional_columns[:_MOST_OPTIONALS_CHOSEN]) if independent else (),
         builder="built_once" if access.iteration is Iteration.GENERAL else "built_for_each_processor",
+        digests=tuple(map(kernel.speller.name, access.digests)),
         uses_work=system.run is not Run.ONCE or bool(bindings),
     )
 

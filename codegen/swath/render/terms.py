@@ -54,7 +54,8 @@ class Kernel:
         """All terms that reach one component share an accessor, through which they see each other's writes."""
         if component not in self._reaches:
             name = self._reaches[component] = self.locals.new("any", component)
-            self.per_call[f"auto {name} = work.reach<{self.speller.name(component)}>();"] = None
+            maker = "digested" if component in self.access.digests else "reach"
+            self.per_call[f"auto {name} = work.{maker}<{self.speller.name(component)}>();"] = None
         return self._reaches[component]
 
     def value_type(self, term: Term) -> str:

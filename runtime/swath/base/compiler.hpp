@@ -46,10 +46,10 @@ SWATH_INLINE void prefetch([[maybe_unused]] const void* address) {
 #endif
 }
 
-SWATH_AVX2 SWATH_FLATTEN void call_with_avx2(const auto& work, const auto&... arguments) { work(arguments...); }
+SWATH_AVX2 SWATH_FLATTEN void call_with_avx2(const auto& work, auto... arguments) { work(arguments...); }
 
 /// Compiles `work` twice, and runs the version asked for. Both give the same bits.
-SWATH_INLINE void run_vectorised(bool avx2, const auto& work, const auto&... arguments) {
+SWATH_INLINE void run_vectorised(bool avx2, const auto& work, auto... arguments) {
   if (SWATH_HAS_AVX2 && avx2) {
     call_with_avx2(work, arguments...);
   } else {

@@ -26,6 +26,9 @@ class Crew {
 
   [[nodiscard]] u32 size() const { return size_; }
 
+  /// False if its executor is the game's.
+  [[nodiscard]] bool has_own_threads() const { return executor_ == fallback_.get(); }
+
   /// Whether work that takes this long on one thread is worth waking the others for.
   [[nodiscard]] bool worth_sharing(double microseconds) const { return size_ > 1 && microseconds >= least_shared_; }
 

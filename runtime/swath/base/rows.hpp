@@ -5,6 +5,7 @@
 #pragma once
 
 #include <bit>
+#include <span>
 
 #include "swath/base/compiler.hpp"
 #include "swath/base/integers.hpp"
@@ -31,6 +32,12 @@ SWATH_INLINE constexpr u64 bit(u32 index) { return u64{1} << index % 64; }
 SWATH_INLINE constexpr u64 first_rows(u32 count) { return count >= block_rows ? all_rows : bit(count) - 1; }
 SWATH_INLINE constexpr u32 lowest(u64 mask) { return static_cast<u32>(std::countr_zero(mask)); }
 SWATH_INLINE constexpr Rows row_at(Location location) { return {location / block_rows, bit(location)}; }
+
+inline std::size_t count_rows(std::span<const Rows> blocks) {
+  std::size_t count = 0;
+  for (const Rows rows : blocks) count += static_cast<std::size_t>(std::popcount(rows.mask));
+  return count;
+}
 
 /// Calls `visit` with the index of each set bit, lowest first.
 template <class Visit>

@@ -78,6 +78,7 @@ struct Condition {
 struct Loop {
   void (*baseline)(const Batch&) = nullptr;
   void (*avx2)(const Batch&) = nullptr;
+  void (*take_digests)(Store&, std::size_t visits) = nullptr;  ///< Before each run, if it has any.
 };
 
 /// What a loop is given to visit.

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "swath/run/digest.hpp"
 #include "swath/store/view.hpp"
 
 namespace swath::core {
@@ -45,11 +46,16 @@ class Reach {
     Open<C, RowWatch, true> open_;
   };
 
-  SWATH_INLINE Reach(Store& store, Role role, u32 writer)
-      : view_(store, role, Moment::system_start), store_(&store), data_(&store.data[role.id]), writer_(writer) {}
+  SWATH_INLINE Reach(Store& store, Role role, u32 writer, Digest<C> copy = {})
+      : digest(copy),
+        view_(store, role, Moment::system_start),
+        slots_(store.slots.finder()),
+        store_(&store),
+        data_(&store.data[role.id]),
+        writer_(writer) {}
 
   [[nodiscard]] SWATH_INLINE Place find(Entity entity, Location at) const { return {view_.find(entity, at), at}; }
-  [[nodiscard]] SWATH_INLINE Place find(Entity entity) const { return find(entity, store_->slots.find(entity)); }
+  [[nodiscard]] SWATH_INLINE Place find(Entity entity) const { return find(entity, slots_.find(entity)); }
 
   [[nodiscard]] SWATH_INLINE static Open<const C> read(Place place) { return Open<const C>{place.cell}; }
   [[nodiscard]] SWATH_INLINE Held write(Place place) { return {*this, place}; }
@@ -61,8 +67,11 @@ class Reach {
     return nullptr;
   }
 
+  const Digest<C> digest;
+
  private:
   View<C> view_;
+  Slots::Finder slots_;
   Store* store_;
   Data* data_;
   u32 writer_;
@@ -90,6 +99,13 @@ class Lookup {
 
   template <class Reader>
   SWATH_INLINE bool read(Entity entity, Reader&& reader) const {
+    if constexpr (core::Digestible<C>) {
+      if (reach_->digest) {
+        const C* const value = reach_->digest.find(entity);
+        if (value != nullptr) reader(*value);
+        return value != nullptr;
+      }
+    }
     const auto place = reach_->find(entity);
     if (!place) return false;
     if (const C* held = reach_->held_value(place.at)) {

@@ -50,6 +50,9 @@ bool Pass::begin(Context& context) {
   if (context.dormancy) pick_due_tables(context);
   if (first().pairs != none) store.refresh_links(first().pairs);
   if (first().copies.size() != 0) take_copies(store);
+  each_bit(enabled_, [&](u32 member) {
+    if (const auto take = systems_[member].info->loop->take_digests) take(store, most_visits(store, member));
+  });
   return true;
 }
 
@@ -106,6 +109,15 @@ void Pass::run_targets_first(Context& context, const Outlet& outlet) {
     visit(context, outlet, system,
           {slice.data(), selection_.filters().front().narrow(store.tables, next, slice.data())});
   }
+}
+
+std::size_t Pass::most_visits(const Store& store, u32 member) const {
+  std::size_t visits = 0;
+  Cursor::Blocks passed;
+  for (Cursor slices(store.tables, selection_, bit(member)); slices.next();) {
+    visits += count_rows(selection_.filters()[member].apply(store.tables, slices.slice(), passed));
+  }
+  return visits;
 }
 
 // A system that needs copies has the pass to itself. Only the chunks that it will visit are copied.

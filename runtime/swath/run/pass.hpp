@@ -67,6 +67,7 @@ class Pass {
 
   void pick_due_tables(Context& context);
   void run_targets_first(Context& context, const Outlet& outlet);
+  [[nodiscard]] std::size_t most_visits(const Store& store, u32 member) const;
   void take_copies(Store& store);
   static void visit(Context& context, const Outlet& outlet, const System& system, std::span<Rows> blocks);
   static void call(Context& context, const Outlet& outlet, const System& system, std::span<Rows> blocks, float dt);

@@ -77,9 +77,7 @@ std::size_t Selection::count(const Tables& tables) const {
     for (const Match& match : matches_) count += match.table->size;
     return count;
   }
-  for (Cursor cursor(tables, *this); cursor.next();) {
-    for (const Rows rows : cursor.rows()) count += static_cast<std::size_t>(std::popcount(rows.mask));
-  }
+  for (Cursor cursor(tables, *this); cursor.next();) count += count_rows(cursor.rows());
   return count;
 }
 

@@ -81,6 +81,12 @@ class Work {
     return {store_, role<C>, batch_.system};
   }
 
+  /// The same, for a component whose digest the loop takes.
+  template <class C>
+  [[nodiscard]] SWATH_INLINE Reach<C> digested() const {
+    return {store_, role<C>, batch_.system, Digestible<C> ? Digest<C>(store_.data[role<C>.id]) : Digest<C>()};
+  }
+
   template <class I>
   [[nodiscard]] SWATH_INLINE const I& spatial() const {
     return *static_cast<const I*>(store_.indexes[I::id]->searches);
@@ -174,9 +180,19 @@ SWATH_AVX2 SWATH_FLATTEN void run_avx2(const Batch& batch) {
   loop(Work<Schema>(batch));
 }
 
-template <class Schema, void (*loop)(Work<Schema>)>
+template <class Schema, class C>
+void take_digest([[maybe_unused]] Store& store, [[maybe_unused]] std::size_t visits) {
+  constexpr Role role = Schema::template role<C>;
+  if constexpr (Digestible<C>) Digest<C>::take(store, role, visits);
+}
+
+template <class Schema, void (*loop)(Work<Schema>), class... Digested>
 constexpr Loop built_once() {
-  return {.baseline = run_scalar<Schema, loop>};
+  Loop built{.baseline = run_scalar<Schema, loop>};
+  if constexpr (sizeof...(Digested) > 0) {
+    built.take_digests = [](Store& store, std::size_t visits) { (take_digest<Schema, Digested>(store, visits), ...); };
+  }
+  return built;
 }
 
 template <class Schema, void (*loop)(Work<Schema>)>

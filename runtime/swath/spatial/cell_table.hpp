@@ -5,10 +5,11 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
 #include <vector>
 
 #include "swath/spatial/cells.hpp"
+#include "swath/spatial/overhang.hpp"
+#include "swath/spatial/places.hpp"
 #include "swath/spatial/scan.hpp"
 
 namespace swath::core::spatial {
@@ -29,7 +30,7 @@ class CellTable {
   [[nodiscard]] bool worn() const { return pool_.exhausted() || pool_.wear() > 4 * u64{size_} + 64; }
 
   [[nodiscard]] std::size_t memory_usage() const {
-    return pool_.memory_usage() + bytes_of(buckets_) + bytes_of(place_of_) + bytes_of(members_);
+    return pool_.memory_usage() + bytes_of(buckets_) + places_.memory_usage() + bytes_of(tallies_);
   }
 
   /// Holds every entry, and is infinite along an undivided axis.
@@ -50,25 +51,35 @@ class CellTable {
   /// How many entries share the bucket of a point.
   [[nodiscard]] u32 crowd(const typename G::Vec& point) const { return buckets_[bucket_of(point)].size; }
 
-  /// The feed calls its argument with batches, as a `Feed` does.
-  void rebuild(auto feed) {
-    count(feed);
-    if (const Numbering ideal{occupied_, size_}; !numbering_.rivals(ideal, occupied_)) {
-      numbering_ = ideal;
-      count(feed);
+  /// The first half of a rebuild: gives each entry its place.
+  void lay_out(const Feed<G>& feed) {
+    const Tally all = note_buckets(feed);
+    size_ = all.size;
+    overhang_ = all.overhang;
+    set_occupied(all.occupied);
+    const Numbering ideal{occupied_, size_};
+    const bool renumber = !numbering_.rivals(ideal, occupied_);
+    if (renumber || (size_ > 0 && !places_.covers(all.last_slot))) {
+      if (renumber) numbering_ = ideal;
+      places_.cover(all.last_slot);
+      note_buckets(feed);
     }
-    lay_out();
-    each_member([buckets = buckets_.data(), place_of = place_of_.data()](u32 slot) {
-      Bucket& bucket = buckets[place_of[slot]];
-      place_of[slot] = bucket.begin + bucket.size++;
-      return true;
-    });
-    feed([&](const Batch<G>& batch) {
-      BatchColumn<u32> places;
-      const u32 size = batch.size;
-      for (u32 row = 0; row < size; ++row) pool_.prefetch(places[row] = place_of_[batch.entity[row].index()]);
-      Entries<G> entries = pool_;
-      for (u32 row = 0; row < size; ++row) entries.set(places[row], batch.get(row));
+    fit(buckets_, numbering_.buckets());
+    places_.finish(feed.team, buckets_);
+  }
+
+  /// The second half, from the same entries.
+  void fill(const Feed<G>& feed) {
+    pool_.resize(stretched(size_));
+    pool_.vacate(0, pool_.used());
+    feed.team.each_part([&](u32 part) {
+      feed.read(part, [&](const Batch<G>& batch) {
+        BatchColumn<u32> places;
+        const u32 size = batch.size;
+        for (u32 row = 0; row < size; ++row) pool_.prefetch(places[row] = places_[batch.entity[row].index()]);
+        Entries<G> entries = pool_;
+        for (u32 row = 0; row < size; ++row) entries.set(places[row], batch.get(row));
+      });
     });
     pool_.forget_wear();
   }
@@ -77,19 +88,19 @@ class CellTable {
   void prefetch(const Batch<G>& batch) const {
     for (u32 row = 0; row < batch.size; ++row) {
       const u32 slot = batch.entity[row].index();
-      if (slot < place_of_.size()) pool_.prefetch(lesser(place_of_[slot], pool_.used()));
+      if (places_.covers(slot)) pool_.prefetch(lesser(places_[slot], pool_.used()));
     }
     for (u32 row = 0; row < batch.size; ++row) SWATH_PREFETCH(&buckets_[bucket_of(batch.body(row).center)]);
   }
 
   void update(const Item<G>& item) {
     const u32 slot = item.entity.index();
-    const Patch cell = patch({item.center, item.center});
-    occupied_ = occupied_ | cell;
-    widen_reach(item);
+    const Patch cell = cell_at(item.center);
+    set_occupied(occupied_ | cell);
+    overhang_.include(item);
     Bucket& bucket = buckets_[numbering_.bucket(cell.left, cell.bottom)];
-    if (has(slot)) {
-      if (place_of_[slot] - bucket.begin < bucket.size) return pool_.set(place_of_[slot], item);
+    if (places_.has(slot)) {
+      if (places_[slot] - bucket.begin < bucket.size) return pool_.set(places_[slot], item);
       erase(slot);
     }
     const Entity* const entities = pool_.entity + bucket.begin;
@@ -97,8 +108,7 @@ class CellTable {
     const auto offset = static_cast<u32>(std::partition_point(entities, entities + bucket.size, is_earlier) - entities);
     const u32 unmoved = bucket.size < bucket.capacity ? offset : 0;
     if (!pool_.insert(bucket, offset, item)) return;
-    cover(slot);
-    members_[slot / 64] |= u64{1} << slot % 64;
+    places_.add(slot);
     ++size_;
     record_places(bucket.begin + unmoved, bucket.end());
   }
@@ -106,20 +116,27 @@ class CellTable {
   /// With `any_generation`, removes whichever entity has the same slot.
   void remove(Entity entity, bool any_generation = false) {
     const u32 slot = entity.index();
-    if (has(slot) && (any_generation || pool_.entity[place_of_[slot]] == entity)) erase(slot);
+    if (places_.has(slot) && (any_generation || pool_.entity[places_[slot]] == entity)) erase(slot);
   }
 
   /// Visits, by cell and slot, every entry whose bounds overlap the region, among others. Where there are far more
   /// cells in the region than entries in the table, it visits nothing and returns false.
   template <class Search>
   SWATH_INLINE bool try_cells(const Box<G>& region, Search& search, bool& going) const {
-    // This choice changes the order, so it must not rest on `reach_` or `occupied_`, which earlier changes have shaped.
+    // This choice changes the order, so it must not rest on `overhang_` or `occupied_`, which earlier changes have
+    // shaped.
     if (!(most_cells(region, across) * most_cells(region, along) <= static_cast<Real>(4 * u64{size_} + 128)))
       return false;
-    const Patch cells = patch(widened(region)) & occupied_;
-    if (cells.empty()) return true;
-    const Disc disc = Search::round && cells.height() >= 8 ? disc_in(widened(region)) : Disc{};
-    going = numbering_.separates(cells) ? visit_rows(cells, disc, search) : visit_sharing_cells(cells, search);
+    if (size_ == 0) return true;
+    const Box<G> centers = widened(region, overhang_.of(search.filter()));
+    const Patch cells = nearest_occupied(centers);
+    if (cells.height() < tall && pool_.in_order() && numbering_.is_plain(cells)) [[likely]] {
+      going = visit_plain_rows(cells, search);
+    } else if (numbering_.separates(cells)) {
+      going = visit_rows(cells, Search::round && cells.height() >= tall ? disc_in(centers) : Disc{}, search);
+    } else {
+      going = visit_sharing_cells(cells, search);
+    }
     going = going && search.finish(pool_);
     return true;
   }
@@ -127,8 +144,8 @@ class CellTable {
   template <class Search>
   SWATH_NOINLINE bool visit_all_by_slot(Search& search) const {
     if (search.try_by_slot(pool_, pool_.used())) return search.finish(pool_);
-    const auto visit = [&](u32 slot) { return search.visit(pool_, place_of_[slot], place_of_[slot] + 1); };
-    return each_member(visit) && search.finish(pool_);
+    const auto visit = [&](u32 slot) { return search.visit(pool_, places_[slot], places_[slot] + 1); };
+    return places_.each_member(visit) && search.finish(pool_);
   }
 
   template <class Search>
@@ -143,26 +160,52 @@ class CellTable {
   static constexpr u32 across = Divided::at[0];
   static constexpr u32 along = Divided::at[1];
 
-  [[nodiscard]] SWATH_INLINE Patch patch(const Box<G>& box) const {
+  static constexpr i64 tall = 8;  ///< rows, from which skipping a circle's corners pays
+
+  /// What one part of a feed held.
+  struct alignas(cache_line) Tally {
+    u32 size = 0;
+    u32 last_slot = 0;
+    Patch occupied;
+    Overhang<G, Divided> overhang;
+  };
+
+  [[nodiscard]] Patch cell_at(const typename G::Vec& point) const {
+    const i64 x = cell_of(point[across], scale_);
+    const i64 y = cell_of(point[along], scale_);
+    return {x, x, y, y};
+  }
+
+  void set_occupied(const Patch& cells) {
+    const auto real = [](i64 cell) { return static_cast<Real>(cell); };  // exact: each is the floor of a `Real`
+    occupied_ = cells;
+    first_cells_ = {real(cells.left), real(cells.left), real(cells.bottom), real(cells.bottom)};
+    last_cells_ = {real(cells.right), real(cells.right), real(cells.top), real(cells.top)};
+  }
+
+  /// The occupied cells that the box meets, or if it meets none, some on their edge.
+  [[nodiscard]] SWATH_INLINE Patch nearest_occupied(const Box<G>& box) const {
     const std::array edges{box.low[across], box.high[across], box.low[along], box.high[along]};
     std::array<Integer, 4> cells;
     SWATH_KEEP_LOOP
-    for (std::size_t edge = 0; edge < 4; ++edge) cells[edge] = cell_of(edges[edge], scale_);
+    for (std::size_t edge = 0; edge < 4; ++edge) {
+      cells[edge] = floor_of(lesser(greater(first_cells_[edge], edges[edge] * scale_), last_cells_[edge]));
+    }
     return {cells[0], cells[1], cells[2], cells[3]};
   }
 
   /// No fewer than the widened box spans along an axis. Infinite or NaN if the box has no end.
   [[nodiscard]] SWATH_INLINE Real most_cells(const Box<G>& box, u32 axis) const {
-    const Real room = (std::abs(box.low[axis]) + std::abs(box.high[axis])) * 4 * G::rounding;
+    const Real room = (std::abs(box.low[axis]) + std::abs(box.high[axis])) * (4 * G::rounding);
     return (box.high[axis] - box.low[axis] + room) * scale_ + 3;
   }
 
   /// Holds the centre of each entry that overlaps the box.
-  [[nodiscard]] SWATH_INLINE Box<G> widened(Box<G> box) const {
+  [[nodiscard]] SWATH_INLINE static Box<G> widened(Box<G> box, [[maybe_unused]] Real overhang) {
     if constexpr (G::shape != Shape::point) {
       for (const u32 axis : Divided::at) {
-        box.low[axis] -= reach_ + (reach_ + std::abs(box.low[axis])) * 2 * G::rounding;
-        box.high[axis] += reach_ + (reach_ + std::abs(box.high[axis])) * 2 * G::rounding;
+        box.low[axis] -= overhang + (overhang + std::abs(box.low[axis])) * (2 * G::rounding);
+        box.high[axis] += overhang + (overhang + std::abs(box.high[axis])) * (2 * G::rounding);
       }
     }
     return box;
@@ -172,91 +215,58 @@ class CellTable {
     return numbering_.bucket(cell_of(point[across], scale_), cell_of(point[along], scale_));
   }
 
-  [[nodiscard]] bool has(u32 slot) const { return slot < place_of_.size() && (members_[slot / 64] >> slot % 64 & 1); }
-
-  SWATH_INLINE void cover(u32 slot) {
-    if (slot >= place_of_.size()) [[unlikely]] {
-      fit(members_, slot / 64 + 1);
-      fit(place_of_, members_.size() * 64);
-    }
-  }
-
-  SWATH_INLINE void widen_reach(const Body<G>& body) {
-    if constexpr (G::shape != Shape::point) reach_ = greater(reach_, greater(body.half(across), body.half(along)));
-  }
-
-  SWATH_INLINE bool each_member(auto visit) const {
-    for (u32 word = 0; word < members_.size(); ++word) {
-      for (u64 bits = members_[word]; bits != 0; bits &= bits - 1) {
-        if (!visit(word * 64 + static_cast<u32>(std::countr_zero(bits)))) return false;
-      }
-    }
-    return true;
-  }
-
   void record_places(u32 begin, u32 end) {
-    for (u32 place = begin; place < end; ++place) place_of_[pool_.entity[place].index()] = place;
+    for (u32 place = begin; place < end; ++place) places_[pool_.entity[place].index()] = place;
   }
 
   void erase(u32 slot) {
-    const u32 place = place_of_[slot];
+    const u32 place = places_[slot];
     Bucket& bucket = buckets_[bucket_of(pool_.body(place).center)];
     pool_.erase(bucket, place);
     record_places(place, bucket.end());
-    members_[slot / 64] &= ~(u64{1} << slot % 64);
+    places_.remove(slot);
     --size_;
   }
 
-  /// Leaves each bucket's count in its capacity, and each member's bucket in `place_of_`.
-  void count(auto feed) {
-    fit(buckets_, numbering_.buckets());
-    for (Bucket& bucket : buckets_) bucket.capacity = 0;
-    std::fill(members_.begin(), members_.end(), 0);
-    size_ = 0;
-    occupied_ = {};
-    reach_ = 0;
-    feed([&](const Batch<G>& batch) { run_vectorised(avx2_, [&] { count_batch(batch); }); });
+  /// Notes each entry's bucket, except in batches with a slot that is not covered.
+  Tally note_buckets(const Feed<G>& feed) {
+    places_.start(feed.team);
+    tallies_.assign(feed.team.parts(), {});
+    feed.team.each_part([&](u32 part) {
+      const Places::Notes notes = places_.notes(part);
+      feed.read(part, [&](const Batch<G>& batch) {
+        if (batch.size > 0) run_vectorised(avx2_, [&] { note_batch(batch, notes, tallies_[part]); });
+      });
+    });
+    Tally all;
+    for (const Tally& tally : tallies_) {
+      all.size += tally.size;
+      all.last_slot = greater(all.last_slot, tally.last_slot);
+      all.occupied = all.occupied | tally.occupied;
+      all.overhang.include(tally.overhang);
+    }
+    return all;
   }
 
-  void count_batch(const Batch<G>& batch) {
+  void note_batch(const Batch<G>& batch, Places::Notes notes, Tally& tally) const {
     const u32 size = batch.size;
-    if (size == 0) return;
     BatchColumn<Integer> xs;
     BatchColumn<Integer> ys;
     Integer left = std::numeric_limits<Integer>::max(), right = -left, bottom = left, top = -left;
-    u32 last_slot = 0;
-    for (u32 row = 0; row < size; ++row) widen_reach(batch.body(row));
+    u32 last_slot = tally.last_slot;
     for (u32 row = 0; row < size; ++row) {
       const Integer x = xs[row] = cell_of(batch.center[across][row], scale_);
       const Integer y = ys[row] = cell_of(batch.center[along][row], scale_);
       left = lesser(left, x), right = greater(right, x), bottom = lesser(bottom, y), top = greater(top, y);
       last_slot = greater(last_slot, batch.entity[row].index());
     }
-    occupied_ = occupied_ | Patch{left, right, bottom, top};
-    size_ += size;
-    cover(last_slot);
+    tally.size += size;
+    tally.last_slot = last_slot;
+    tally.occupied = tally.occupied | Patch{left, right, bottom, top};
+    tally.overhang.include(batch);
+    if (!places_.covers(last_slot)) return;
     const Numbering numbering = numbering_;
-    Bucket* const buckets = buckets_.data();
-    u32* const bucket_of = place_of_.data();
-    u64* const members = members_.data();
-    for (u32 row = 0; row < size; ++row) {
-      const u32 slot = batch.entity[row].index();
-      ++buckets[bucket_of[slot] = numbering.bucket(xs[row], ys[row])].capacity;
-      members[slot / 64] |= u64{1} << slot % 64;
-    }
-  }
-
-  void lay_out() {
-    u32 entries = 0;
-    u32 begin = 0;
-    for (Bucket& bucket : buckets_) {
-      entries += bucket.capacity;
-      const u32 end = entries + entries / 8;
-      bucket = {begin, 0, end - begin};
-      begin = end;
-    }
-    pool_.resize(begin);
-    pool_.vacate(0, begin);
+    for (u32 row = 0; row < size; ++row) notes.note(batch.entity[row].index(), numbering.bucket(xs[row], ys[row]));
   }
 
   /// The disc that a square holds, with room for rounding. None near the outermost cells, which have no end.
@@ -267,6 +277,19 @@ class CellTable {
     const double radius = (double{square.high[across]} - square.low[across]) * half_scale;
     const double furthest = std::abs(x) + std::abs(y) + radius;
     return furthest < 0x1p28 ? Disc{x, y, radius + furthest * 2 * G::rounding} : Disc{};
+  }
+
+  /// Most searches come here: each of a few rows is one scan.
+  template <class Search>
+  SWATH_INLINE bool visit_plain_rows(const Patch& cells, Search& search) const {
+    const i64 step = numbering_.row();
+    const u32* start = places_.starts() + numbering_.number(cells.left, cells.bottom);
+    const u32* const top = start + (cells.top - cells.bottom) * step;
+    pool_.prefetch(*top);
+    for (;; start += step) {
+      if (!search.visit(pool_, *start, start[cells.width()])) return false;
+      if (start == top) return true;
+    }
   }
 
   /// A row is one scan, but for buckets that have moved away.
@@ -318,14 +341,16 @@ class CellTable {
   Real cell_;
   Real scale_;  ///< cells in a unit of length
   bool avx2_;
-  Real reach_ = 0;  ///< no entry extends further from its centre
   u32 size_ = 0;
-  Patch occupied_;  ///< only grows until the next rebuild, as `reach_` does
+  std::array<Real, 4> first_cells_{};  ///< `occupied_` again, for each edge of a box
+  std::array<Real, 4> last_cells_{};
+  Patch occupied_;  ///< only grows until the next rebuild, as `overhang_` does
   Numbering numbering_;
   std::vector<Bucket> buckets_;
   Pool<G> pool_;
-  std::vector<u64> members_;  ///< a bit for each slot
-  std::vector<u32> place_of_;
+  Overhang<G, Divided> overhang_;
+  Places places_;
+  std::vector<Tally> tallies_;
 };
 
 }  // namespace swath::core::spatial

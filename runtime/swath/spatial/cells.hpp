@@ -16,15 +16,20 @@ namespace swath::core::spatial {
 
 using i64 = std::int64_t;
 
+/// Of a number of cells.
+template <class Real>
+SWATH_INLINE auto floor_of(Real cells) {
+  using Integer = std::conditional_t<sizeof(Real) == 4, int, i64>;
+  const auto truncated = static_cast<Integer>(cells);
+  return truncated - Integer{cells < static_cast<Real>(truncated)};
+}
+
 /// The number of the cell that holds a coordinate. The outermost cells reach to infinity.
 /// Any rounding will do here, as long as entries and searches share it.
 template <class Real>
 SWATH_INLINE auto cell_of(Real coordinate, Real cells_per_unit) {
-  using Integer = std::conditional_t<sizeof(Real) == 4, int, i64>;
   constexpr auto outermost = static_cast<Real>(sizeof(Real) == 4 ? 0x1p29 : 0x1p40);
-  const Real cells = lesser(greater(-outermost, coordinate * cells_per_unit), outermost);
-  const auto truncated = static_cast<Integer>(cells);
-  return truncated - Integer{cells < static_cast<Real>(truncated)};
+  return floor_of(lesser(greater(-outermost, coordinate * cells_per_unit), outermost));
 }
 
 /// A rectangle of cells, edges included. It starts out empty.
@@ -43,9 +48,6 @@ struct Patch {
     return empty() ? 0 : static_cast<double>(width()) * static_cast<double>(height());
   }
 
-  friend Patch operator&(const Patch& a, const Patch& b) {
-    return {greater(a.left, b.left), lesser(a.right, b.right), greater(a.bottom, b.bottom), lesser(a.top, b.top)};
-  }
   friend Patch operator|(const Patch& a, const Patch& b) {
     return {lesser(a.left, b.left), greater(a.right, b.right), lesser(a.bottom, b.bottom), greater(a.top, b.top)};
   }
@@ -95,16 +97,24 @@ class Numbering {
 
   [[nodiscard]] u32 buckets() const { return buckets_; }
 
+  [[nodiscard]] i64 row() const { return row_; }
+  [[nodiscard]] SWATH_INLINE i64 number(i64 x, i64 y) const { return y * row_ + x - origin_; }
+
   [[nodiscard]] SWATH_INLINE u32 bucket(i64 x, i64 y) const {
-    const i64 number = y * row_ + x - origin_;
-    if (static_cast<u64>(number) < buckets_) return static_cast<u32>(number);
-    const i64 remainder = number % buckets_;
+    const i64 cell = number(x, y);
+    if (static_cast<u64>(cell) < buckets_) return static_cast<u32>(cell);
+    const i64 remainder = cell % buckets_;
     return static_cast<u32>(remainder < 0 ? remainder + buckets_ : remainder);
   }
 
   /// Whether no two cells of the patch share a bucket.
   [[nodiscard]] bool separates(const Patch& patch) const {
     return patch.width() <= row_ && patch.height() * row_ <= buckets_;
+  }
+
+  /// Whether, beyond that, each one's bucket is its number.
+  [[nodiscard]] SWATH_INLINE bool is_plain(const Patch& patch) const {
+    return patch.width() <= row_ && number(patch.left, patch.bottom) >= 0 && number(patch.right, patch.top) < buckets_;
   }
 
   /// Whether this is nearly as good for the occupied cells as `ideal`.

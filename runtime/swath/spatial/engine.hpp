@@ -86,10 +86,8 @@ struct Batch : Columns<G, BatchColumn> {
 template <class G>
 using Entries = Columns<G, PointerColumn>;
 
-/// Hands everything that belongs in an index to its argument, which may overwrite the batches. A rebuild calls it
-/// more than once.
 template <class G>
-using Feed = Callback<void(Callback<void(Batch<G>&)>)>;
+struct Feed;
 
 /// Takes the places of some results, and returns false to end the search.
 template <class G>
@@ -137,7 +135,7 @@ class Engine : public Maintenance {
   using Real = typename G::Real;
   using Vec = typename G::Vec;
 
-  virtual void rebuild(Feed<G> feed) = 0;
+  virtual void rebuild(const Feed<G>& feed) = 0;
   /// Adds or moves each item.
   virtual void update(Batch<G>& batch) = 0;
 

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <vector>
 
 #include "swath/spatial/grid.hpp"
@@ -21,20 +22,20 @@ class EngineOver final : public Engine<G> {
 
   explicit EngineOver(const Settings& settings) : structure_(settings), settings_(settings) {}
 
-  void rebuild(Feed<G> feed) override {
-    const auto tidy_feed = [&](Callback<void(Batch<G>&)> take) {
-      feed([&](Batch<G>& batch) {
-        run_vectorised(settings_.avx2, [&] { tidy(batch, [](Entity) {}); });
-        take(batch);
+  void rebuild(const Feed<G>& feed) override {
+    std::atomic<bool> giants = false;
+    const auto tidy_up = [&](Batch<G>& batch) {
+      run_vectorised(settings_.avx2, [&] {
+        if (tidy(batch, [](Entity) {})) giants = true;
       });
     };
-    has_giants_ = false;
-    structure_.rebuild(tidy_feed);
+    feed.edited(tidy_up, [&](const Feed<G>& tidied) { structure_.rebuild(tidied); });
+    has_giants_ = giants;
     abandoned_ = false;
   }
 
   void update(Batch<G>& batch) override {
-    tidy(batch, [&](Entity lost) { structure_.remove(lost, true); });
+    has_giants_ |= tidy(batch, [&](Entity lost) { structure_.remove(lost, true); });
     structure_.prefetch(batch);
     for (u32 row = 0; row < batch.size && !structure_.worn(); ++row) structure_.update(batch.get(row));
     abandoned_ |= structure_.worn();
@@ -97,33 +98,36 @@ class EngineOver final : public Engine<G> {
 
  private:
   /// Drops the items whose position is not finite, and makes every extent a finite number from zero up.
-  void tidy(Batch<G>& batch, auto on_dropped) {
-    u32 giants = 0;
-    for (auto& extents : batch.extent) {
-      for (u32 row = 0; row < batch.size; ++row) {
-        extents[row] = lesser(greater(Real{0}, extents[row]), G::largest);
-        giants += extents[row] > huge<Real>;
-      }
+  /// Returns whether any is above `huge`.
+  static bool tidy(Batch<G>& batch, auto on_dropped) {
+    const u32 size = batch.size;
+    u32 odd = 0;
+    for (const auto& extents : batch.extent) {
+      for (u32 row = 0; row < size; ++row) odd += !(extents[row] >= 0) + (extents[row] > huge<Real>);
     }
-    has_giants_ |= giants > 0;
-    u32 strays = 0;
     for (const auto& coordinates : batch.center) {
-      for (u32 row = 0; row < batch.size; ++row) strays += !(std::abs(coordinates[row]) <= G::largest);
+      for (u32 row = 0; row < size; ++row) odd += !(std::abs(coordinates[row]) <= G::largest);
     }
-    for (u32 row = strays > 0 ? batch.size : 0; row-- > 0;) {
+    bool giants = false;
+    for (u32 row = odd > 0 ? size : 0; row-- > 0;) {
+      for (auto& extents : batch.extent) {
+        extents[row] = lesser(greater(Real{0}, extents[row]), G::largest);
+        giants |= extents[row] > huge<Real>;
+      }
       if (is_finite(batch.body(row).center)) continue;
       on_dropped(batch.entity[row]);
       batch.set(row, batch.get(--batch.size));
     }
+    return giants;
   }
 
   /// The probe's parts travel one by one: reading back a struct that was just written field by field is a stall.
   template <class Probe>
-  SWATH_INLINE void gather(const Filter& filter, const Sink<G>& sink, const auto&... parts) const {
-    const auto work = [](const EngineOver& self, const Filter& wanted, const Sink<G>& to, const auto&... same) {
-      self.gather_plainly(Probe{same...}, wanted, to);
+  SWATH_INLINE void gather(const Filter& filter, Sink<G> sink, auto... parts) const {
+    const auto work = [](const EngineOver* self, const Filter* wanted, Sink<G> to, auto... same) {
+      self->gather_plainly(Probe{same...}, *wanted, to);
     };
-    run_vectorised(settings_.avx2, work, *this, filter, sink, parts...);
+    run_vectorised(settings_.avx2, work, this, &filter, sink, parts...);
   }
 
   template <class Probe>

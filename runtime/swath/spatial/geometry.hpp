@@ -118,7 +118,7 @@ struct Body {
     Box<G> box;
     for (u32 axis = 0; axis < G::dimensions; ++axis) {
       const Real reach = distance + half(axis);
-      const Real safe = reach + (reach + std::abs(center[axis])) * G::rounding + underflow;
+      const Real safe = reach * (1 + G::rounding) + (std::abs(center[axis]) * G::rounding + underflow);
       box.low[axis] = center[axis] - safe;
       box.high[axis] = center[axis] + safe;
     }

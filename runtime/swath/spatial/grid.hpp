@@ -1,6 +1,8 @@
 // A uniform grid. Shapes wider than a cell go to a quadtree beside it, so that they never widen its searches.
 #pragma once
 
+#include <mutex>
+
 #include "swath/spatial/cell_table.hpp"
 #include "swath/spatial/tree.hpp"
 
@@ -22,18 +24,20 @@ class Grid {
   [[nodiscard]] bool worn() const { return cells_.worn() || wide_.worn(); }
   [[nodiscard]] std::size_t memory_usage() const { return cells_.memory_usage() + wide_.memory_usage(); }
 
-  void rebuild(Feed<G> feed) {
+  void rebuild(const Feed<G>& feed) {
     if constexpr (has_shapes) {
-      cells_.rebuild([&](Callback<void(Batch<G>&)> take) {
-        wide_.start_loading();
-        feed([&](Batch<G>& batch) {
-          set_aside_wide(batch);
-          take(batch);
-        });
-      });
-      wide_.finish_loading();
+      std::mutex loading;  // The tree sorts what it is given, so the parts may take turns in any order.
+      const auto load = [&](const Item<G>& item) {
+        const std::scoped_lock lock(loading);
+        wide_.load(item);
+      };
+      wide_.start_loading();
+      without_wide(feed, [](const Item<G>&) {}, [&](const Feed<G>& narrow) { cells_.lay_out(narrow); });
+      without_wide(feed, load, [&](const Feed<G>& narrow) { cells_.fill(narrow); });
+      wide_.finish_loading(feed.team);
     } else {
-      cells_.rebuild(feed);
+      cells_.lay_out(feed);
+      cells_.fill(feed);
     }
   }
 
@@ -98,16 +102,19 @@ class Grid {
  private:
   static constexpr bool has_shapes = G::shape != Shape::point;
 
-  [[nodiscard]] bool is_wide(const Body<G>& body) const {
-    return 2 * greater(body.half(Divided::at[0]), body.half(Divided::at[1])) > cell();
-  }
+  [[nodiscard]] bool is_wide(const Body<G>& body) const { return 2 * Overhang<G, Divided>::of(body) > cell(); }
 
-  void set_aside_wide(Batch<G>& batch) {
-    for (u32 row = batch.size; row-- > 0;) {
-      if (!is_wide(batch.body(row))) continue;
-      wide_.load(batch.get(row));
-      batch.set(row, batch.get(--batch.size));
-    }
+  void without_wide(const Feed<G>& feed, auto set_aside, auto use) const {
+    const auto edit = [&](Batch<G>& batch) {
+      u32 wide = 0;
+      for (u32 row = 0; row < batch.size; ++row) wide += is_wide(batch.body(row));
+      for (u32 row = wide > 0 ? batch.size : 0; row-- > 0;) {
+        if (!is_wide(batch.body(row))) continue;
+        set_aside(batch.get(row));
+        batch.set(row, batch.get(--batch.size));
+      }
+    };
+    feed.edited(edit, use);
   }
 
   SWATH_INLINE bool try_cells(const Box<G>& region, auto& search) const {

@@ -31,18 +31,21 @@ class KeptIndex final : public Upkeep {
     in_batches(blocks, [&](Batch<G>& batch) { engine_->update(batch); });
   }
 
-  void rebuild() override {
-    engine_->rebuild([&](Callback<void(Batch<G>&)> take) {
-      for (Cursor cursor(store_.tables, members_); cursor.next();) in_batches(cursor.rows(), take);
-    });
+  void rebuild(std::span<const Rows> blocks, const Team& team) override {
+    const auto read = [&](u32 part, Take<G> take) {
+      const Stretch share = team.share_of(blocks.size(), part);
+      in_batches(blocks.subspan(share.begin, share.size()), take);
+    };
+    engine_->rebuild({team, read});
   }
 
-  void in_batches(std::span<const Rows> blocks, Callback<void(Batch<G>&)> take) {
+  void in_batches(std::span<const Rows> blocks, Take<G> take) {
     Batch<G> batch;
     while (!blocks.empty()) {
       run_vectorised(avx2_, [&] {
         for (batch.size = 0; !blocks.empty() && has_room(batch, blocks.front()); blocks = blocks.subspan(1)) {
-          append(batch, blocks.front(), BlockColumn<Schema, const Components&>(store_, blocks.front(), Store::game_code)...);
+          append(batch, blocks.front(),
+                 BlockColumn<Schema, const Components&>(store_, blocks.front(), Store::game_code)...);
         }
       });
       take(batch);

@@ -31,6 +31,7 @@ class Nearest {
   Nearest(const typename G::Vec& center, std::span<Candidate> best, const Filter& filter)
       : probe_{{center}}, best_(best), filter_(filter), hits_(filter) {}
 
+  [[nodiscard]] const Filter& filter() const { return filter_; }
   [[nodiscard]] const Body<G>& origin() const { return probe_.origin; }
   [[nodiscard]] std::size_t wanted() const { return best_.size(); }
   [[nodiscard]] bool complete() const { return found_ == best_.size(); }

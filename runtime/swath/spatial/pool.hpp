@@ -26,6 +26,9 @@ void fit(std::vector<T>& vector, std::size_t size, const T& value = T{}) {
   vector.resize(size, value);
 }
 
+/// Where an entry goes so that a rebuild leaves a spare place after every eight.
+constexpr u32 stretched(u32 place) { return place + place / 8; }
+
 struct Bucket {
   u32 begin = 0;
   u32 size = 0;

@@ -37,6 +37,7 @@ class Ray {
   [[nodiscard]] RayHit<Real> first() const { return first_; }
   [[nodiscard]] double speed(u32 axis) const { return std::abs(direction_[axis]); }
 
+  [[nodiscard]] const Filter& filter() const { return filter_; }
   [[nodiscard]] Real limit() const { return first_.distance; }
   /// No more than the distance to anything in the box: infinite for a miss.
   [[nodiscard]] Real distance_to(const Box<G>& box) const {

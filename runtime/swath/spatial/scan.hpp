@@ -130,6 +130,8 @@ class Gather {
   Gather(const Probe& probe, const Filter& filter, const Sink<G>& sink)
       : probe_(probe), filter_(filter), sink_(sink), hits_(filter) {}
 
+  [[nodiscard]] const Filter& filter() const { return filter_; }
+
   SWATH_INLINE bool visit(const Entries<G>& entries, u32 begin, u32 end) {
     return hits_.scan(entries, begin, end, probe_, [&] { return finish(entries); });
   }
@@ -163,7 +165,7 @@ class Gather {
     return places.first(kept);
   }
 
-  Probe probe_;
+  const Probe& probe_;
   const Filter& filter_;
   const Sink<G>& sink_;
   Hits<G> hits_;

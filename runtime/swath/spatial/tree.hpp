@@ -38,12 +38,14 @@ class Tree {
     return pool_.memory_usage() + order_.memory_usage() + bytes_of(nodes_) + bytes_of(links_) + bytes_of(leaf_of_);
   }
 
-  void rebuild(Feed<G> feed) {
+  void rebuild(const Feed<G>& feed) {
     start_loading();
-    feed([&](Batch<G>& batch) {
-      for (u32 row = 0; row < batch.size; ++row) load(batch.get(row));
-    });
-    finish_loading();
+    for (u32 part = 0; part < feed.team.parts(); ++part) {
+      feed.read(part, [&](Batch<G>& batch) {
+        for (u32 row = 0; row < batch.size; ++row) load(batch.get(row));
+      });
+    }
+    finish_loading(feed.team);
   }
 
   void start_loading() { size_ = 0; }
@@ -56,8 +58,8 @@ class Tree {
     pool_.set(size_++, item);
   }
 
-  void finish_loading() {
-    run_vectorised(avx2_, [&] { order_.sort(pool_, size_, leaf_of_.data()); });
+  void finish_loading(const Team& team) {
+    order_.sort(pool_, size_, leaf_of_.data(), team, avx2_);
     pool_.resize(stretched(size_));
     nodes_.assign(1, {.bucket = {0, size_, size_}});
     links_.assign(1, {});
@@ -178,8 +180,6 @@ class Tree {
     u32 depth = 0;
     Box<G> centers{};  ///< of shapes, as of when they were divided: a hint only
   };
-
-  static u32 stretched(u32 place) { return place + place / 8; }
 
   /// The first place in the bucket for which `is_after` holds, or its end.
   static u32 first_place(const Bucket& bucket, auto is_after) {

@@ -1,11 +1,19 @@
 #include "swath/spatial/upkeep.hpp"
 
-#include <bit>
+#include <algorithm>
 
 #include "swath/base/fail.hpp"
 #include "swath/spatial/search_scope.hpp"
 
 namespace swath::core::spatial {
+namespace {
+
+// A rebuild wakes the threads for each of its few steps.
+constexpr double microseconds_per_entry_and_step = 0.003;
+// Each part has a count for every bucket, and one thread adds those up.
+constexpr u32 most_parts = 8;
+
+}  // namespace
 
 Upkeep::Upkeep(Store& store, Maintenance& engine, List<u32> read, List<u32> with)
     : store_(store), engine_(engine), read_(read) {
@@ -26,15 +34,19 @@ Upkeep::Upkeep(Store& store, Maintenance& engine, List<u32> read, List<u32> with
 
 void Upkeep::hold() {
   if (SearchScope::is_open(*this)) fail("a search's callback must not run a system that reads the same index");
-  refresh();
+  refresh(true);
   held = true;
 }
 
-void Upkeep::refresh() {
+// A search may come from a job of the game's own executor. Waiting on that executor could start another such job on
+// this thread, which would then wait for this refresh for ever.
+void Upkeep::refresh() { refresh(store_.crew.has_own_threads()); }
+
+void Upkeep::refresh(bool may_share) {
   if (SearchScope::is_open(*this)) return;
   const std::scoped_lock lock(refreshing_);
   if (!stale.load(std::memory_order_relaxed)) return;
-  catch_up();
+  catch_up(may_share);
   stale.store(false, std::memory_order_release);
 }
 
@@ -64,7 +76,7 @@ std::size_t Upkeep::memory_usage() const {
          marked_.memory_usage();
 }
 
-void Upkeep::catch_up() {
+void Upkeep::catch_up(bool may_share) {
   members_.refresh(store_.tables);
   marked_.refresh(store_.tables);
   const std::size_t changes = gone_.size() + take_marks();
@@ -73,9 +85,21 @@ void Upkeep::catch_up() {
     for (const Entity entity : gone_) engine_.remove(entity);
     update(changed_);
   }
-  if (!piecemeal || engine_.should_rebuild(0)) rebuild();
+  if (!piecemeal || engine_.should_rebuild(0)) start_afresh(may_share);
   gone_.clear();
   afresh_ = false;
+}
+
+void Upkeep::start_afresh(bool may_share) {
+  changed_.clear();
+  for (Cursor cursor(store_.tables, members_); cursor.next();) {
+    const std::span<const Rows> blocks = cursor.rows();
+    changed_.insert(changed_.end(), blocks.begin(), blocks.end());
+  }
+  Crew& crew = store_.crew;
+  const double step = microseconds_per_entry_and_step * static_cast<double>(count_rows(changed_));
+  const bool shared = may_share && crew.worth_sharing(step);
+  rebuild(changed_, {crew, shared ? std::min({crew.size(), crew.tasks_for(step), most_parts}) : 1});
 }
 
 std::size_t Upkeep::take_marks() {
@@ -93,9 +117,7 @@ std::size_t Upkeep::take_marks() {
     if (open.mask != 0 && member.matches(store_.tables.table_at(open.block * block_rows))) changed_.push_back(open);
   }
   changed_.resize(member.narrow(store_.tables, changed_, changed_.data()));
-  std::size_t count = 0;
-  for (const Rows rows : changed_) count += static_cast<std::size_t>(std::popcount(rows.mask));
-  return count;
+  return count_rows(changed_);
 }
 
 }  // namespace swath::core::spatial

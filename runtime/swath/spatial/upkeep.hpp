@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "swath/run/selection.hpp"
-#include "swath/spatial/engine.hpp"
+#include "swath/spatial/feed.hpp"
 #include "swath/store/index.hpp"
 
 namespace swath::core::spatial {
@@ -27,21 +27,24 @@ class Upkeep : public Index {
 
   /// Tells the engine of the current shapes in these rows.
   virtual void update(std::span<const Rows> blocks) = 0;
-  virtual void rebuild() = 0;
+  /// These rows are all the members.
+  virtual void rebuild(std::span<const Rows> blocks, const Team& team) = 0;
 
   Store& store_;
-  Selection members_;
 
  private:
-  void catch_up();
+  void refresh(bool may_share);
+  void catch_up(bool may_share);
+  void start_afresh(bool may_share);
   /// Clears the marks, leaves the members that had one in `changed_`, and returns their number.
   std::size_t take_marks();
 
   Maintenance& engine_;
+  Selection members_;
   std::vector<u32> read_;
   std::vector<Mask*> marks_;
-  Selection marked_;  ///< It ignores sparse components, so that every mark of a visited block is cleared.
-  std::vector<Rows> changed_;
+  Selection marked_;           ///< It ignores sparse components, so that every mark of a visited block is cleared.
+  std::vector<Rows> changed_;  ///< In a rebuild, every member.
   std::vector<Entity> gone_;
   bool afresh_ = true;
   std::mutex refreshing_;

@@ -10,6 +10,7 @@
 #include <cstring>
 #include <vector>
 
+#include "swath/spatial/feed.hpp"
 #include "swath/spatial/scan.hpp"
 
 namespace swath::core::spatial {
@@ -55,30 +56,42 @@ class ZOrder {
   }
 
   /// Sorts the first `size` entries in place, most significant digit first. `codes` is scratch space for as many.
-  void sort(Entries<G> entries, u32 size, u32* codes) {
-    unsorted_.assign(1, {0, size});
-    while (!unsorted_.empty()) {
-      const Run run = unsorted_.back();
-      unsorted_.pop_back();
-      if (run.size() < 2) continue;
-      encode(entries, run, codes);
-      if (run.size() <= short_run) {
-        sort_short(entries, run, codes);
-      } else {
-        distribute(entries, run, codes);
+  void sort(const Entries<G>& entries, u32 size, u32* codes, const Team& team, bool avx2) {
+    const auto split_down_to = [&](u32 longest, Runs& runs) {
+      run_vectorised(avx2, [&] { split(entries, codes, longest, runs); });
+    };
+    // This thread splits until the runs are short enough to deal out evenly.
+    whole_.unsorted.assign(1, {0, size});
+    whole_.left.clear();
+    const bool shared = team.parts() > 1 && size > short_run;
+    split_down_to(shared ? size / (2 * team.parts()) : 0, whole_);
+    if (whole_.left.empty()) return;
+    if (parts_.size() < team.parts()) parts_.resize(team.parts());
+    team.each_part([&](u32 part) {
+      const Stretch share = team.share_of(size, part);
+      for (const Run run : whole_.left) {
+        const u32 middle = run.begin + run.size() / 2;
+        if (share.begin <= middle && middle < share.end) parts_[part].unsorted.push_back(run);
       }
-    }
+      split_down_to(0, parts_[part]);
+    });
   }
 
-  [[nodiscard]] std::size_t memory_usage() const { return bytes_of(unsorted_); }
+  [[nodiscard]] std::size_t memory_usage() const {
+    std::size_t bytes = bytes_of(whole_.unsorted) + bytes_of(whole_.left) + bytes_of(parts_);
+    for (const Runs& part : parts_) bytes += bytes_of(part.unsorted);
+    return bytes;
+  }
 
  private:
-  struct Run {
-    u32 begin;
-    u32 end;
+  using Run = Stretch;
 
-    [[nodiscard]] u32 size() const { return end - begin; }
+  struct Runs {
+    std::vector<Run> unsorted;
+    std::vector<Run> left;  ///< unsorted too, but short enough
   };
+
+  struct alignas(cache_line) Part : Runs {};
 
   static constexpr int fraction_bits = std::numeric_limits<Real>::digits - 1;
   static constexpr int sign_bit = sizeof(Real) * 8 - 1;
@@ -120,6 +133,24 @@ class ZOrder {
     }
   }
 
+  static void split(Entries<G> entries, u32* codes, u32 longest, Runs& runs) {
+    while (!runs.unsorted.empty()) {
+      const Run run = runs.unsorted.back();
+      runs.unsorted.pop_back();
+      if (run.size() < 2) continue;
+      if (run.size() <= longest) {
+        runs.left.push_back(run);
+        continue;
+      }
+      encode(entries, run, codes);
+      if (run.size() <= short_run) {
+        sort_short(entries, run, codes, runs.unsorted);
+      } else {
+        distribute(entries, run, codes, runs.unsorted);
+      }
+    }
+  }
+
   /// Gives each entry a code that starts where the run's keys start to differ.
   static void encode(const Entries<G>& entries, Run run, u32* codes) {
     int top = same_point;
@@ -156,7 +187,7 @@ class ZOrder {
   }
 
   /// Ranks each entry by counting those before it: quadratic, but in vector lanes and with no branch to mispredict.
-  void sort_short(Entries<G>& entries, Run run, const u32* codes) {
+  static void sort_short(Entries<G>& entries, Run run, const u32* codes, std::vector<Run>& unsorted) {
     const u32 size = run.size();
     std::array<int, short_run + 8> keys;
     for (u32 from = 0; from < size; ++from) keys[from] = static_cast<int>(codes[run.begin + from] * short_run + from);
@@ -177,12 +208,12 @@ class ZOrder {
     });
     for (u32 begin = 0, end = 1; begin < size; begin = end++) {
       while (end < size && sorted[end] / short_run == sorted[begin] / short_run) ++end;
-      if (end - begin > 1) unsorted_.push_back({run.begin + begin, run.begin + end});
+      if (end - begin > 1) unsorted.push_back({run.begin + begin, run.begin + end});
     }
   }
 
   /// Swaps each entry into the part of the run for its code's leading bits.
-  void distribute(Entries<G>& entries, Run run, u32* codes) {
+  static void distribute(Entries<G>& entries, Run run, u32* codes, std::vector<Run>& unsorted) {
     const int width = std::clamp(static_cast<int>(std::bit_width(run.size() / 32)), 3, 8);
     const int shift = code_bits - width;
     const u32 parts = u32{1} << width;
@@ -192,7 +223,7 @@ class ZOrder {
     for (u32 part = 0, begin = run.begin; part < parts; begin = ends[part++]) {
       next[part] = begin;
       ends[part] += begin;
-      if (ends[part] - begin > 1) unsorted_.push_back({begin, ends[part]});
+      if (ends[part] - begin > 1) unsorted.push_back({begin, ends[part]});
     }
     // Each swap settles one entry. Sweeping on, rather than following the entry that came back, keeps the swaps
     // independent of each other.
@@ -209,7 +240,8 @@ class ZOrder {
     }
   }
 
-  std::vector<Run> unsorted_;
+  Runs whole_;
+  std::vector<Part> parts_;
 };
 
 }  // namespace swath::core::spatial

@@ -2,6 +2,7 @@
 // reused last in, first out. One whose generations run out is never used again, so a dead handle stays dead.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "swath/base/buffer.hpp"
@@ -12,12 +13,25 @@ namespace swath::core {
 
 class Slots {
  public:
-  /// Where the entity is, or `nowhere` if it is not alive.
-  [[nodiscard]] SWATH_INLINE Location find(Entity entity) const {
-    if (entity.index() >= slots_.size()) return nowhere;
-    const Slot slot = slots_[entity.index()];
-    return slot.generation == entity.generation() ? slot.location : nowhere;
-  }
+  struct Slot {
+    u32 generation = 0;
+    Location location = nowhere;
+  };
+
+  /// Valid until an entity is spawned.
+  struct Finder {
+    /// Where the entity is, or `nowhere` if it is not alive.
+    [[nodiscard]] SWATH_INLINE Location find(Entity entity) const {
+      if (entity.index() >= slots.size()) return nowhere;
+      const Slot slot = slots[entity.index()];
+      return slot.generation == entity.generation() ? slot.location : nowhere;
+    }
+
+    std::span<const Slot> slots;
+  };
+
+  [[nodiscard]] SWATH_INLINE Finder finder() const { return {slots_}; }
+  [[nodiscard]] SWATH_INLINE Location find(Entity entity) const { return finder().find(entity); }
 
   /// For an entity that is known to be alive.
   [[nodiscard]] SWATH_INLINE Location of(Entity entity) const { return slots_[entity.index()].location; }
@@ -65,11 +79,6 @@ class Slots {
   [[nodiscard]] std::size_t memory_usage() const { return bytes_of(slots_) + bytes_of(free_); }
 
  private:
-  struct Slot {
-    u32 generation = 0;
-    Location location = nowhere;
-  };
-
   // By an eighth, since doubling would cost up to eight idle bytes an entity.
   SWATH_NOINLINE void grow(u32 index) {
     const std::size_t size = round_up(index + std::size_t{1}, block_rows);
