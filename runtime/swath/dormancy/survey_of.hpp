@@ -37,19 +37,31 @@ class SurveyOf final : public Survey {
     far_.advance(step_);
     expected_ = 0;
     if (focuses_.all().size() <= few) leashes_.clear();
+    scans_.clear();
     for (const Table* table : tables) {
       const Standing standing = Standing::of(table->key);
       if (!standing.by_distance() || !may_have_position(*table)) continue;
       if (standing.far()) {
         follow_far(*table, standing.profile, profiles[standing.profile]);
       } else if (!focuses_.all().empty()) {
-        const Band band(profiles[standing.profile], standing.state);
-        run_vectorised(avx2_, [&] { scan(*table, band); });
+        plan_scan(*table, {profiles[standing.profile], standing.state});
       }
     }
     afresh_ = false;
-    for (u32 index = 0; index < profiles.size() && !focuses_.all().empty(); ++index) {
-      far_.take_near(index, focuses_, radius_of(profiles[index]), [&](u32 entity) { wake(entity); });
+    if (focuses_.all().empty()) return;
+    crossed_.resize(planned_blocks());
+    const double microseconds = microseconds_per_block() * planned_blocks();
+    const u32 parts = store_.crew.worth_sharing(microseconds)
+                          ? std::min(store_.crew.tasks_for(microseconds), Crew::most_tasks - 1)
+                          : 1;
+    if (parts > 1) {
+      // Of these tasks, only the sweep writes to the store.
+      store_.crew.share(parts + 1, [&](u32 task) { task == 0 ? sweep(profiles) : scan_part(task - 1, parts); });
+      report_crossed();
+    } else {
+      scan_part(0, 1);
+      report_crossed();
+      sweep(profiles);
     }
   }
 
@@ -73,7 +85,8 @@ class SurveyOf final : public Survey {
   }
 
   [[nodiscard]] std::size_t memory_usage() const override {
-    std::size_t bytes = sizeof(*this) + focuses_.memory_usage() + far_.memory_usage();
+    std::size_t bytes =
+        sizeof(*this) + focuses_.memory_usage() + far_.memory_usage() + bytes_of(scans_) + bytes_of(crossed_);
     for (const auto& table : leashes_) bytes += sizeof(table) + bytes_of(table.second);
     return bytes;
   }
@@ -104,6 +117,16 @@ class SurveyOf final : public Survey {
   struct Leashes {
     std::array<Lanes<Real>, std::tuple_size_v<Point>> centers{};
     Lanes<Real> lengths{};
+  };
+
+  /// A loaded table. The blocks of all such tables are numbered in one run.
+  struct Scan {
+    const Table* table;
+    Band band;
+    u32 first_block;
+    Leashes* leashes;  ///< Null while the focuses are few.
+
+    [[nodiscard]] u32 end_block() const { return first_block + table->block_count(); }
   };
 
   static Real radius_of(const Profile& profile) { return Borders<Real>(profile, State::unloaded).unloaded; }
@@ -169,10 +192,53 @@ class SurveyOf final : public Survey {
     if (expected_++ < most_prefetched) store_.tables.prefetch_row(at);
   }
 
-  SWATH_INLINE void scan(const Table& table, Band band) {
-    const std::size_t focuses = focuses_.all().size();
-    if (focuses == 1) return scan_against<1>(table, band);
-    focuses <= few ? scan_against<few>(table, band) : scan_leashed(table, band);
+  void sweep(std::span<const Profile> profiles) {
+    for (u32 index = 0; index < profiles.size(); ++index) {
+      far_.take_near(index, focuses_, radius_of(profiles[index]), [&](u32 entity) { wake(entity); });
+    }
+  }
+
+  [[nodiscard]] u32 planned_blocks() const { return scans_.empty() ? 0 : scans_.back().end_block(); }
+
+  /// Roughly. After an endless step, every leash is renewed.
+  [[nodiscard]] double microseconds_per_block() const {
+    if (focuses_.all().size() <= few) return focuses_.all().size() == 1 ? 0.025 : 0.05;
+    return step_ < infinity ? 0.15 : 2;
+  }
+
+  void plan_scan(const Table& table, Band band) {
+    Scan scan{&table, band, planned_blocks(), nullptr};
+    if (focuses_.all().size() > few) {
+      std::vector<Leashes>& blocks = leashes_[&table];
+      blocks.resize(table.block_count());
+      scan.leashes = blocks.data();
+    }
+    if (table.size != 0) scans_.push_back(scan);
+  }
+
+  void scan_part(u32 part, u32 parts) {
+    const auto begin = static_cast<u32>(u64{planned_blocks()} * part / parts);
+    const auto end = static_cast<u32>(u64{planned_blocks()} * (part + 1) / parts);
+    run_vectorised(avx2_, [&] {
+      for (const Scan& scan : scans_) {
+        const u32 from = std::max(begin, scan.first_block);
+        const u32 to = std::min(end, scan.end_block());
+        if (scan.leashes != nullptr) {
+          scan_leashed(scan, from, to);
+        } else {
+          focuses_.all().size() == 1 ? scan_against<1>(scan, from, to) : scan_against<few>(scan, from, to);
+        }
+      }
+    });
+  }
+
+  void report_crossed() {
+    for (const Scan& scan : scans_) {
+      for (u32 block = scan.first_block, end = scan.end_block(); block < end; ++block) {
+        each_bit(crossed_[block],
+                 [&](u32 lane) { expect_move(scan.table->block(block - scan.first_block).block * block_rows + lane); });
+      }
+    }
   }
 
   /// The rows for which `holds(lane, point)` is false.
@@ -203,12 +269,13 @@ class SurveyOf final : public Survey {
   }
 
   template <std::size_t count>
-  SWATH_INLINE void scan_against(const Table& table, Band band) {
+  SWATH_INLINE void scan_against(const Scan& scan, u32 from, u32 to) {
+    const Band band = scan.band;
     std::array<Point, count> focuses;
     for (std::size_t index = 0; index < count; ++index) focuses[index] = focuses_.all()[index % focuses_.all().size()];
-    for (u32 index = 0; index < table.block_count(); ++index) {
-      const Rows rows = table.block(index);
-      const u64 crossed = failing(rows, [=](u32 /*lane*/, const Point& point) SWATH_INLINE_LAMBDA {
+    for (u32 block = from; block < to; ++block) {
+      const Rows rows = scan.table->block(block - scan.first_block);
+      crossed_[block] = failing(rows, [=](u32 /*lane*/, const Point& point) SWATH_INLINE_LAMBDA {
         Real least = distance2(point, focuses[0]);
         for (std::size_t other = 1; other < count; ++other) {
           const Real candidate = distance2(point, focuses[other]);
@@ -216,16 +283,13 @@ class SurveyOf final : public Survey {
         }
         return band.holds(least);
       });
-      each_bit(crossed, [&](u32 lane) { expect_move(rows.block * block_rows + lane); });
     }
   }
 
-  SWATH_INLINE void scan_leashed(const Table& table, Band band) {
-    std::vector<Leashes>& blocks = leashes_[&table];
-    blocks.resize(table.block_count());
-    for (u32 index = 0; index < table.block_count(); ++index) {
-      const Rows rows = table.block(index);
-      Leashes& leashes = blocks[index];
+  SWATH_INLINE void scan_leashed(const Scan& scan, u32 from, u32 to) {
+    for (u32 block = from; block < to; ++block) {
+      const Rows rows = scan.table->block(block - scan.first_block);
+      Leashes& leashes = scan.leashes[block - scan.first_block];
       for (const Real step = step_; Real & length : leashes.lengths) {
         const Real left = gap(step, length);
         length = left > 0 ? left : 0;
@@ -235,17 +299,21 @@ class SurveyOf final : public Survey {
         for (std::size_t axis = 0; axis < center.size(); ++axis) center[axis] = leashes.centers[axis][lane];
         return distance2(point, center) < leashes.lengths[lane] * leashes.lengths[lane];
       });
-      each_bit(strayed, [&](u32 lane) { renew(leashes, rows.block * block_rows + lane, band); });
+      u64 crossed = 0;
+      each_bit(strayed,
+               [&](u32 lane) { crossed |= renew(leashes, rows.block * block_rows + lane, scan.band) ? 0 : bit(lane); });
+      crossed_[block] = crossed;
     }
   }
 
-  SWATH_INLINE void renew(Leashes& leashes, Location at, Band band) {
+  /// Returns whether the row is still in its band.
+  SWATH_INLINE bool renew(Leashes& leashes, Location at, Band band) const {
     const Point point = point_at(at);
     const Real nearest2 = focuses_.nearest2(point, band.outer);
     const bool stays = band.holds(nearest2);
     for (std::size_t axis = 0; axis < point.size(); ++axis) leashes.centers[axis][at % block_rows] = point[axis];
     leashes.lengths[at % block_rows] = stays ? std::max<Real>(band.room_at(std::sqrt(nearest2)), 0) : 0;
-    if (!stays) store_.unsettle(at);
+    return stays;
   }
 
   Store& store_;
@@ -254,7 +322,9 @@ class SurveyOf final : public Survey {
   Focuses<Point> focuses_;
   FarTrees<Point> far_;
   std::unordered_map<const Table*, std::vector<Leashes>> leashes_;
-  Real step_ = 0;  ///< The most that any border has moved in this tick.
+  std::vector<Scan> scans_;
+  std::vector<u64> crossed_;  ///< For each block of the scans, the rows that have left their band.
+  Real step_ = 0;             ///< The most that any border has moved in this tick.
   u32 expected_ = 0;
   bool afresh_ = false;
   bool avx2_;
