@@ -25,12 +25,20 @@ endif()
 
 find_package(swath REQUIRED PATHS codegen/cmake NO_DEFAULT_PATH)
 
+# The target <name>_world for a folder of schema/, unless the examples have added it already.
+function(use_schema name)
+  if(NOT TARGET ${name}_world)
+    swath_add_world(${name}_world SCHEMA ${PROJECT_SOURCE_DIR}/schema/${name}/${name}.yaml
+      OUTPUT_DIR ${PROJECT_SOURCE_DIR}/generated/${name})
+  endif()
+endfunction()
+
 enable_testing()
-if(SWATH_BUILD_TESTS)
-  add_subdirectory(tests)
-endif()
 if(SWATH_BUILD_EXAMPLES)
   add_subdirectory(examples)
+endif()
+if(SWATH_BUILD_TESTS)
+  add_subdirectory(tests)
 endif()
 if(SWATH_BUILD_BENCH)
   add_subdirectory(bench)

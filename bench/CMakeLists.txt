@@ -44,14 +44,6 @@ function(add_rival workload source)
   target_link_libraries(bench_${workload} PRIVATE ${rival})
 endfunction()
 
-# The examples may have added a schema's world already.
-function(use_schema name)
-  if(NOT TARGET ${name}_world)
-    swath_add_world(${name}_world SCHEMA ${PROJECT_SOURCE_DIR}/schema/${name}/${name}.yaml
-      OUTPUT_DIR ${PROJECT_SOURCE_DIR}/generated/${name})
-  endif()
-endfunction()
-
 function(add_ecs_workload name schema)
   use_schema(${schema})
   add_workload(${name} ${schema}_world ${name}/swath.cpp)

@@ -1,5 +1,6 @@
 #include <vector>
 
+#include "harness/serial_share.hpp"
 #include "workload.hpp"
 
 namespace frame {
@@ -11,7 +12,8 @@ constexpr bench::Row teleporting{
     .name = "city/decisions after a teleport/100000", .size = 100'000, .checked_steps = 10};
 constexpr bench::Row few_active{.name = "city/5000 active/100000", .size = 100'000};
 constexpr bench::Row all_active{.name = "city/all active/100000", .size = 100'000};
-constexpr bench::Row crowded{.name = "city/100 focuses/1000000", .size = 1'000'000, .checked_steps = 10};
+constexpr bench::Row crowded{
+    .name = "city/100 focuses/1000000", .size = 1'000'000, .checked_steps = 10, .two_threads = bench::no_slower};
 
 class Ticking : public bench::Side {
  public:
@@ -31,7 +33,7 @@ class Ticking : public bench::Side {
     world.tick(sixtieth.dt);
   }
 
-  World world{{.threads = bench::threads()}};
+  World world{{.threads = bench::threads(), .executor = bench::executor}};
   swath::Entity focus = world.spawn(Player{}, Position{});
   int steps = 0;
 };
@@ -100,7 +102,9 @@ const bool entered =
     bench::enter<Deciding>(bench::swath_side, deciding) && bench::enter<Teleporting>(bench::swath_side, teleporting) &&
     bench::enter<FewActive>(bench::swath_side, few_active) && bench::enter<AllActive>(bench::swath_side, all_active) &&
     bench::enter<Crowded>(bench::swath_side, crowded) &&
-    bench::enter_bytes("city/memory/100000", 20e6, bytes_after_a_lap);
+    bench::enter_bytes("city/memory/100000", 20e6, bytes_after_a_lap) &&
+    bench::enter_percent("city/serial share/100000", 0, bench::serial_percent<Ticking, medium>) &&
+    bench::enter_percent("city/serial share/100 focuses", 0, bench::serial_percent<Crowded, crowded>);
 
 }  // namespace
 }  // namespace frame

@@ -94,6 +94,16 @@ void add_entry(std::string_view side, const Row& row, MakeSide make, unsigned th
       ->Unit(benchmark::kMicrosecond);
 }
 
+bool add_amount(std::string_view name, const char* unit, unsigned threads, double at_most, double (*measure)()) {
+  const auto report = [=](benchmark::State& state) {
+    current_threads = threads;
+    while (state.KeepRunning()) state.counters[unit] = measure();
+    state.counters["at_most"] = at_most;
+  };
+  benchmark::RegisterBenchmark(benchmark_name(name, swath_side).c_str(), report)->Iterations(1)->Repetitions(1);
+  return true;
+}
+
 }  // namespace
 
 unsigned threads() { return current_threads; }
@@ -111,12 +121,11 @@ void add_side(std::string_view side, const Row& row, MakeSide make) {
 }
 
 bool enter_bytes(std::string_view name, double at_most, double (*measure)()) {
-  const auto report = [=](benchmark::State& state) {
-    while (state.KeepRunning()) state.counters["bytes"] = measure();
-    state.counters["at_most"] = at_most;
-  };
-  benchmark::RegisterBenchmark(benchmark_name(name, swath_side).c_str(), report)->Iterations(1)->Repetitions(1);
-  return true;
+  return add_amount(name, "bytes", 1, at_most, measure);
+}
+
+bool enter_percent(std::string_view name, double at_most, double (*measure)()) {
+  return add_amount(name, "percent", 2, at_most, measure);
 }
 
 }  // namespace bench

@@ -1,3 +1,4 @@
+#include "harness/serial_share.hpp"
 #include "workload.hpp"
 
 namespace swarm {
@@ -11,10 +12,11 @@ class Game {
   [[nodiscard]] std::size_t visible() const { return world_.resource<Viewport>().visible.size(); }
 
  private:
-  World world_{{.threads = bench::threads()}};
+  World world_{{.threads = bench::threads(), .executor = bench::executor}};
 };
 
-const bool entered = bench::enter<Playing<Game>>(bench::swath_side, whole_tick);
+const bool entered = bench::enter<Playing<Game>>(bench::swath_side, whole_tick) &&
+                     bench::enter_percent("swarm/serial share", 10, bench::serial_percent<Playing<Game>, whole_tick>);
 
 }  // namespace
 }  // namespace swarm

@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "systems.hpp"
+#include "../../schema/city/systems.hpp"
 
 namespace city {
 
