@@ -81,6 +81,10 @@ swath_add_world(sleepy_frame_world SCHEMA city/city.yaml)
 add_workload(city sleepy_frame_world city/swath.cpp)
 add_rival(city city/flecs.cpp flecs::flecs_static)
 
+swath_add_world(landscape_world SCHEMA stream/landscape.yaml)
+add_workload(stream landscape_world stream/swath.cpp)
+target_link_libraries(bench_stream PRIVATE swath::save)
+
 swath_add_world(orbits_world SCHEMA orbits/orbits.yaml)
 add_workload(orbits orbits_world orbits/swath.cpp)
 add_rival(orbits orbits/flecs.cpp flecs::flecs_static)

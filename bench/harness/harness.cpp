@@ -124,6 +124,10 @@ bool enter_bytes(std::string_view name, double at_most, double (*measure)()) {
   return add_amount(name, "bytes", 1, at_most, measure);
 }
 
+bool enter_microseconds(std::string_view name, double at_most, double (*measure)()) {
+  return add_amount(name, "microseconds", 1, at_most, measure);
+}
+
 bool enter_percent(std::string_view name, double at_most, double (*measure)()) {
   return add_amount(name, "percent", 2, at_most, measure);
 }

@@ -71,6 +71,8 @@ bool enter(std::string_view side, const Rows&... rows) {
 
 /// A row that measures Swath's memory instead of time.
 bool enter_bytes(std::string_view name, double at_most, double (*measure)());
+/// The same for a time that is not a median of steps.
+bool enter_microseconds(std::string_view name, double at_most, double (*measure)());
 
 /// A row for `serial_percent`, on two threads. With zero for `at_most` it has no target.
 bool enter_percent(std::string_view name, double at_most, double (*measure)());

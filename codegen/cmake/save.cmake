@@ -5,6 +5,9 @@ function(_swath_add_save)
   _swath_save_needs(SQLite libsqlite3-dev sqlite3.h sqlite3)
   _swath_save_needs(Zstandard libzstd-dev zstd.h zstd)
   _swath_save_needs(nlohmann_json nlohmann-json3-dev nlohmann/json.hpp)
+  if(UNIX)
+    target_link_libraries(swath_save PRIVATE pthread)
+  endif()
 endfunction()
 
 # Links a library to swath::save. Leave `library` out for one that is only headers.

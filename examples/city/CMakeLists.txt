@@ -1,6 +1,6 @@
 swath_add_world(city_world SCHEMA ../../schema/city/city.yaml OUTPUT_DIR ../../generated/city)
 add_executable(city main.cpp)
-target_link_libraries(city PRIVATE city_world picture)
+target_link_libraries(city PRIVATE city_world picture swath::save)
 
 find_package(SDL2 CONFIG QUIET)
 if(TARGET SDL2::SDL2)
@@ -9,6 +9,14 @@ if(TARGET SDL2::SDL2)
   target_link_libraries(city PRIVATE SDL2::SDL2)
 endif()
 
-add_test(NAME examples.city COMMAND city city.png 100000)
+add_test(NAME examples.city_forgets COMMAND "${CMAKE_COMMAND}" -E rm -f city.save)
+set_tests_properties(examples.city_forgets PROPERTIES FIXTURES_SETUP no_city_save)
+
+add_test(NAME examples.city COMMAND city city.png 100000 city.save)
 set_tests_properties(examples.city PROPERTIES
-  ENVIRONMENT SDL_VIDEODRIVER=dummy PASS_REGULAR_EXPRESSION ": [4-9][0-9][0-9][0-9] active, [2-4][0-9]+ dormant.*wrote")
+  FIXTURES_REQUIRED no_city_save FIXTURES_SETUP city_save ENVIRONMENT SDL_VIDEODRIVER=dummy
+  PASS_REGULAR_EXPRESSION ": [4-9][0-9][0-9][0-9] active, [2-4][0-9]+ dormant.* [1-9][0-9]+ stored.*wrote.*saved")
+
+add_test(NAME examples.city_resumes COMMAND city city.png 100000 city.save)
+set_tests_properties(examples.city_resumes PROPERTIES
+  FIXTURES_REQUIRED city_save ENVIRONMENT SDL_VIDEODRIVER=dummy PASS_REGULAR_EXPRESSION "resumed at tick 10001.*saved")

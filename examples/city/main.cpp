@@ -1,12 +1,18 @@
 // Runs a town of a million people round a moving player, times it with and without dormancy, and draws it. Then, where
-// there is a display, it opens a window on it.
+// there is a display, it opens a window on it. Far buildings wait on disk.
 //
-//   city [PICTURE.png [PEDESTRIANS]]
+//   city [PICTURE.png [PEDESTRIANS [SAVE]]]
+//
+// Given a SAVE, it resumes from that file if there is one, and saves to it at the end.
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
+#include <filesystem>
 #include <limits>
+#include <string>
+#include <swath/save.hpp>
+#include <swath/stream.hpp>
 #include <vector>
 
 #include "picture.hpp"
@@ -19,14 +25,19 @@ namespace {
 using namespace city;
 using swath::State;
 
-/// In milliseconds, the quickest first. They follow a tick in which the states settle.
-std::vector<double> time_ticks(World& world, std::size_t ticks) {
-  constexpr float step = 1.0F / 60;
-  world.tick(step);
+constexpr float step = 1.0F / 60;
+
+bool succeeds(const swath::Result& result) {
+  if (!result) std::fprintf(stderr, "%s\n", result.error().message.c_str());
+  return static_cast<bool>(result);
+}
+
+/// In milliseconds, the quickest first.
+std::vector<double> time_ticks(std::size_t ticks, auto tick) {
   std::vector<double> times(ticks);
   for (double& time : times) {
     const auto start = std::chrono::steady_clock::now();
-    world.tick(step);
+    tick();
     time = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
   }
   std::ranges::sort(times);
@@ -42,7 +53,18 @@ double median_with_all_awake(int pedestrians) {
        {&world.profile<Pedestrian>(), &world.profile<Vehicle>(), &world.profile<Building>()}) {
     profile->dormant = profile->unloaded = std::numeric_limits<float>::infinity();
   }
-  return median(time_ticks(world, 21));
+  return median(time_ticks(21, [&] { world.tick(step); }));
+}
+
+bool start_or_resume(World& world, swath::Streamer& streamer, int pedestrians, const char* save) {
+  if (std::error_code unknown; save != nullptr && std::filesystem::exists(save, unknown)) {
+    if (!succeeds(swath::load(world, save))) return false;
+    std::printf("resumed at tick %s\n", std::to_string(world.time().tick).c_str());
+  } else {
+    populate(world, pedestrians);
+    world.tick(step);  // in which the states settle
+  }
+  return succeeds(streamer.wait());
 }
 
 bool write_picture(const World& world, swath::Entity player, const char* path) {
@@ -56,21 +78,28 @@ bool write_picture(const World& world, swath::Entity player, const char* path) {
 
 int main(int argc, char** argv) {
   const char* path = argc > 1 ? argv[1] : "city.png";
+  const char* save = argc > 3 ? argv[3] : nullptr;
   char* end = nullptr;
   const long asked = std::strtol(argc > 2 ? argv[2] : "1000000", &end, 10);
-  if (argc > 3 || *end != '\0' || asked < 1 || asked > 100'000'000) {
-    std::fputs("usage: city [PICTURE.png [PEDESTRIANS]], with 1 to 100000000 pedestrians\n", stderr);
+  if (argc > 4 || *end != '\0' || asked < 1 || asked > 100'000'000) {
+    std::fputs("usage: city [PICTURE.png [PEDESTRIANS [SAVE]]], with 1 to 100000000 pedestrians\n", stderr);
     return 2;
   }
   const auto pedestrians = static_cast<int>(asked);
   const double awake = median_with_all_awake(pedestrians);
 
   World world;
-  const swath::Entity player = populate(world, pedestrians);
-  const std::vector<double> times = time_ticks(world, 10'000);
-  std::printf("%zu entities in %zu MB: %zu active, %zu dormant, %zu unloaded\n", world.size(),
+  swath::Streamer streamer(world, std::string(path) + ".scratch");
+  if (!start_or_resume(world, streamer, pedestrians, save)) return 1;
+  swath::Entity player;
+  world.each<swath::With<Player>>([&](swath::Entity entity) { player = entity; });
+  const std::vector<double> times = time_ticks(10'000, [&] {
+    world.tick(step);
+    succeeds(streamer.update());
+  });
+  std::printf("%zu entities in %zu MB: %zu active, %zu dormant, %zu unloaded, %zu stored\n", world.size(),
               world.memory_usage() / 1'000'000, world.count_in(State::active), world.count_in(State::dormant),
-              world.count_in(State::unloaded));
+              world.count_in(State::unloaded), world.count_in(State::stored));
   std::printf("%zu ticks: median %.3f ms, 99.9th percentile %.3f ms, slowest %.3f ms\n", times.size(), median(times),
               times[times.size() * 999 / 1000], times.back());
   std::printf("with everyone awake: median %.3f ms, %.0f times as long\n", awake, awake / median(times));
@@ -81,6 +110,9 @@ int main(int argc, char** argv) {
   }
   std::printf("wrote %s\n", path);
 #ifdef CITY_HAS_WINDOW
-  show(world, player);
+  show(world, streamer, player);
 #endif
+  if (save == nullptr) return 0;
+  if (!succeeds(swath::save(world, save))) return 1;
+  std::printf("saved %s\n", save);
 }

@@ -34,8 +34,8 @@ inline void build_houses(World& world, swath::Random& random, int blocks) {
   }
 }
 
-/// The town grows with its people, so that the player's surroundings stay the same. Returns the player.
-inline swath::Entity populate(World& world, int pedestrians) {
+/// The town grows with its people, so that the player's surroundings stay the same.
+inline void populate(World& world, int pedestrians) {
   constexpr float square_metres_each = 57;
   constexpr int pedestrians_per_vehicle = 25;
   const int blocks =
@@ -53,7 +53,7 @@ inline swath::Entity populate(World& world, int pedestrians) {
     world.relate<Riding>(world.spawn(position, Pedestrian{}), vehicle);
   }
   build_houses(world, random, blocks);
-  return world.spawn(Player{}, Position{}, Velocity{});
+  world.spawn(Player{}, Position{}, Velocity{});
 }
 
 }  // namespace city

@@ -54,13 +54,14 @@ void paint(const World& world, const View& view, SDL_Renderer* renderer, SDL_Tex
   SDL_RenderPresent(renderer);
 }
 
-void play(World& world, Camera camera, SDL_Window* window, SDL_Renderer* renderer) {
+void play(World& world, swath::Streamer& streamer, Camera camera, SDL_Window* window, SDL_Renderer* renderer) {
   SDL_RenderSetLogicalSize(renderer, View::width, View::height);
   SDL_Texture* texture =
       SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STREAMING, View::width, View::height);
   for (Clock::time_point last = Clock::now(); handle_events(world, camera);) {
     const Clock::time_point start = Clock::now();
     world.tick(std::min(std::chrono::duration<float>(start - std::exchange(last, start)).count(), 0.1F));
+    if (const auto report = streamer.update(); !report) std::puts(report.error().message.c_str());
     const auto took = std::chrono::duration_cast<std::chrono::microseconds>(Clock::now() - start);
     const std::string title = "Swath: " + std::to_string(world.size()) + " entities, " + std::to_string(took.count()) +
                               " µs a tick. Click to teleport, scroll to zoom.";
@@ -79,7 +80,7 @@ bool is_visible(std::string_view driver) { return driver != "offscreen" && drive
 
 }  // namespace
 
-void show(World& world, swath::Entity player) {
+void show(World& world, swath::Streamer& streamer, swath::Entity player) {
   if (!has_display()) return;
   SDL_SetMainReady();
   SDL_SetHint(SDL_HINT_RENDER_VSYNC, "1");
@@ -87,7 +88,7 @@ void show(World& world, swath::Entity player) {
   SDL_Renderer* renderer = nullptr;
   if (SDL_Init(SDL_INIT_VIDEO) == 0 && is_visible(SDL_GetCurrentVideoDriver()) &&
       SDL_CreateWindowAndRenderer(View::width, View::height, SDL_WINDOW_RESIZABLE, &window, &renderer) == 0) {
-    play(world, {player}, window, renderer);
+    play(world, streamer, {player}, window, renderer);
     SDL_DestroyRenderer(renderer);
   } else {
     std::puts("could not open a window");

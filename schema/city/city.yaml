@@ -32,7 +32,7 @@ dormancy:
   profiles:
     Pedestrian: {dormant: 300, unloaded: 800}
     Vehicle:    {dormant: 500, unloaded: 1500}
-    Building:   {dormant: 200, unloaded: 600, interval: 16}
+    Building:   {dormant: 200, unloaded: 600, interval: 16, stream: true}
 
 systems:
   tour:     {args: [write Player, write Velocity, time]}

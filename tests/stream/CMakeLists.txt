@@ -1,5 +1,5 @@
 swath_add_world(test_land_world SCHEMA land.yaml)
-add_executable(stream_tests scene_test.cpp)
+add_executable(stream_tests scene_test.cpp streamer_test.cpp)
 set_target_properties(stream_tests PROPERTIES UNITY_BUILD ON)
 target_link_libraries(stream_tests PRIVATE GTest::gtest_main swath::save test_land_world)
 gtest_discover_tests(stream_tests PROPERTIES TIMEOUT 120)

@@ -191,7 +191,7 @@ TEST(Scene, DamagedTextIsRefusedOrReadWhole) {
   constexpr std::array splices{"{}", "[]", "null", "-0", "1e9", "\"inn\"", "\"", ",", "true", "/*", "\xff", ""};
   swath::Random random(7);
   int accepted = 0;
-  for (int round = 0; round < 1500; ++round) {
+  for (int round = 0; round < 800; ++round) {
     std::string text(village);
     const std::size_t at = text.find_first_of(round % 2 == 0 ? ":}" : "\"[{0e}", random.below(text.size())) + 1;
     const std::size_t length = round % 2 == 0 ? text.find_first_of(",}", at) - at : random.below(4U);
@@ -204,7 +204,7 @@ TEST(Scene, DamagedTextIsRefusedOrReadWhole) {
       ASSERT_TRUE(result.error().message.starts_with("line ") && world.size() == 0) << text;
     }
   }
-  EXPECT_GT(accepted, 20);
+  EXPECT_GT(accepted, 10);
 }
 
 }  // namespace

@@ -44,7 +44,8 @@ def _profile(profile: Profile, speller: cpp.Speller) -> str:
         speller.value(Builtin("f32"), distance) for distance in (profile.dormant, profile.unloaded, profile.margin)
     )
     values = f".dormant = {dormant}, .unloaded = {unloaded}, .interval = {profile.interval}, .margin = {margin}"
-    return f"{{{_id(profile.component, speller)}, {{{values}}}}}"
+    streams = ", /*streams=*/true" if profile.stream else ""
+    return f"{{{_id(profile.component, speller)}, {{{values}}}{streams}}}"
 
 
 def _visitor(access: Access, phase: Phase) -> str:

@@ -42,13 +42,13 @@ class BasicCommands {
     queue_->push([entity, value = std::move(value)](core::Store& store) mutable {
       return Edit::set(store, entity, std::move(value));
     });
-    return alive(entity);
+    return resident(entity);
   }
 
   template <core::Component<Schema> C>
   bool remove(Entity entity) {
     queue_->push([entity](core::Store& store) { return Edit::template remove<C>(store, entity); });
-    return alive(entity);
+    return resident(entity);
   }
 
   template <core::Relation<Schema> R>
@@ -67,6 +67,9 @@ class BasicCommands {
 
  private:
   [[nodiscard]] bool alive(Entity entity) const { return store_->slots.find(entity) < core::nowhere; }
+  [[nodiscard]] bool resident(Entity entity) const {
+    return alive(entity) && !Edit::is_stored(*store_, store_->slots.of(entity));
+  }
 
   core::Store* store_;
   core::Queue* queue_;

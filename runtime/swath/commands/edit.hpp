@@ -63,6 +63,7 @@ struct Edit {
       *open_component<role<C>>(store, cell, at) = std::forward<C>(value);
       return Outcome::done;
     }
+    if (is_stored(store, at)) return Outcome::refused;
     if constexpr (role<C>.kind == Kind::table) at = toggle(store, at, role<C>.id);
     add(store, entity, at, std::forward<C>(value));
     return Outcome::done;
@@ -72,7 +73,7 @@ struct Edit {
   SWATH_INLINE static Outcome remove(Store& store, Entity entity) {
     const Location at = store.slots.find(entity);
     if (at >= nowhere) return Outcome::refused;
-    if (!has<C>(store, at)) return Outcome::nothing_to_do;
+    if (!has<C>(store, at)) return is_stored(store, at) ? Outcome::refused : Outcome::nothing_to_do;
     Data& component = store.data[role<C>.id];
     if constexpr (role<C>.observed || role<C>.removals_read) store.report_removal(component, at);
     if constexpr (role<C>.decides_state) store.unsettle(at);
@@ -116,6 +117,10 @@ struct Edit {
     } else {
       return store.data[role<C>.id].has[source_end].test(at);
     }
+  }
+
+  SWATH_INLINE static bool is_stored(const Store& store, Location at) {
+    return HasDormancy<Schema> && store.is_stored(at);
   }
 
   SWATH_INLINE static bool both_alive(const Store& store, Entity a, Entity b) {

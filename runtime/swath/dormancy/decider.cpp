@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "swath/state/archive.hpp"
+#include "swath/store/stowage.hpp"
 
 namespace swath::core::dormancy {
 namespace {
@@ -40,6 +41,7 @@ Decider::Decider(Store& store, const Info& info, std::unique_ptr<Survey> survey)
 }
 
 void Decider::decide() {
+  if (store_.stowage != nullptr) store_.stowage->bring_back_unsettled();
   if (const auto& all = store_.tables.all(); tables_.size() != all.size()) {
     while (tables_.size() != all.size()) tables_.push_back(all[tables_.size()].get());
     std::ranges::sort(tables_, [](const Table* a, const Table* b) { return comes_before(*a, *b); });
@@ -66,7 +68,7 @@ bool Decider::adopt_profiles() {
   if (!intervals_changed) return borders_moved;
   for (const Table* table : tables_) {
     const State state = Standing::of(table->key).state;
-    if (state == State::active || (state == State::unloaded && !unloaded_take_turns_)) continue;
+    if (state == State::active || table->stored() || (state == State::unloaded && !unloaded_take_turns_)) continue;
     for (u32 index = 0; index < table->block_count(); ++index) {
       store_.tables.raise(store_.roll->unsettled, table->block(index));
     }
@@ -139,10 +141,10 @@ void Decider::settle_heirs() {
     const bool cycle = climbs_.get(top.index()) == Climb::on_the_way;
     Standing shared = cycle ? Standing{} : standing_at(store_.tables, store_.slots.of(top));
     shared.profile = none;
+    shared.state = std::min(shared.state, State::unloaded);  // only a streamer stores
     for (std::size_t step = climbed_.size(); step-- != first;) {
-      const Location at = store_.slots.of(climbed_[step]);
       climbs_[climbed_[step].index()] = Climb::settled;
-      if (standing_at(store_.tables, at) != shared) move(climbed_[step], at, shared);
+      follow_leader(climbed_[step], shared);
     }
   }
   for (const Entity entity : climbed_) climbs_[entity.index()] = Climb::not_reached;
@@ -150,7 +152,16 @@ void Decider::settle_heirs() {
   heirs_.clear();
 }
 
-// The entity whose state this one shares, or null.
+void Decider::follow_leader(Entity heir, Standing shared) {
+  if (store_.is_stored(store_.slots.of(heir))) {
+    if (shared.state == State::unloaded) return;
+    store_.tables.finish_moves();
+    if (!store_.make_resident(heir)) return;
+  }
+  const Location at = store_.slots.of(heir);
+  if (standing_at(store_.tables, at) != shared) move(heir, at, shared);
+}
+
 Entity Decider::leader_of(Entity entity, Location at) const {
   for (const Data* relation : inherited_) {
     if (!relation->has[source_end].test(at) || store_.roll->pins.get(entity.index()) != 0) continue;
@@ -197,16 +208,34 @@ void Decider::move(Entity entity, Location at, Standing to) {
   ledger.carry_over(entity, at, from, to);
   ++moves_;
 
-  if (from.state != to.state) {
-    store_.note_transition(entity);
-    Array& outbox = store_.channels[info_.event].outbox;
-    const u32 row = outbox.push();
-    Cell<StateChanged, false>::at(outbox.data(), row).construct({entity, from.state, to.state});
-  }
+  if (from.state != to.state) announce(entity, from.state, to.state);
+  if (!inherited_.empty()) append_heirs(entity, heirs_);
+}
+
+void Decider::streamed(Entity entity, u64 key, Notice notice) {
+  const Location at = store_.slots.of(entity);
+  const Standing from = Standing::of(key);
+  const Standing to = standing_at(store_.tables, at);
+  if (from.far()) survey_->remove_far(entity);
+  ledger.carry_over(entity, at, from, to);
+  if (notice == Notice::keep_quiet) return;
+  ++moves_;
+  announce(entity, from.state, to.state);
+  store_.deliver(store_.channels[info_.event]);
+}
+
+SWATH_INLINE void Decider::announce(Entity entity, State from, State to) {
+  store_.note_transition(entity);
+  Array& outbox = store_.channels[info_.event].outbox;
+  const u32 row = outbox.push();
+  Cell<StateChanged, false>::at(outbox.data(), row).construct({entity, from, to});
+}
+
+void Decider::append_heirs(Entity entity, std::vector<Entity>& heirs) const {
   for (const Data* relation : inherited_) {
-    if (!relation->has[target_end].test(at)) continue;
+    if (!relation->has[target_end].test(store_.slots.of(entity))) continue;
     relation->edges.each(relation->edges.known_ring(entity, target_end), target_end,
-                         [&](u32 edge) { heirs_.push_back(relation->edges[edge].ends[source_end]); });
+                         [&](u32 edge) { heirs.push_back(relation->edges[edge].ends[source_end]); });
   }
 }
 
@@ -276,14 +305,14 @@ void Decider::keep(Archive& archive) {
   archive.by_entity({"pins"}, store_.roll->pins, static_cast<u8>(static_cast<u8>(State::unloaded) + 1));
   archive.by_entity({"ticks of the last transitions"}, store_.roll->since, ~u64{0});
   archive.members({"dormancy states to decide"}, store_.roll->unsettled);
-  if (!archive.capturing()) {
+  if (archive.task == Archive::Task::trial) {
     archive.require(std::ranges::all_of(store_.tables.all(), [&](const auto& table) {
       const Standing standing = Standing::of(table->key);
       return standing.key() == table->key && standing.state <= State::unloaded && standing.turn < standing.interval &&
              standing.interval <= Profile::longest_interval && standing.profile + 1 <= profiles.size();
     }));
-    forget_all();
   }
+  if (!archive.capturing()) forget_all();
   ledger.keep(archive);
 }
 

@@ -24,6 +24,13 @@ class Decider final : public Dormancy {
   bool next_share(u32 system, Shares& shares) const override { return ledger.next_share(system, shares); }
   void end_run() override { ledger.end_run(); }
 
+  [[nodiscard]] const Info& info() const override { return info_; }
+  [[nodiscard]] std::array<double, 3> position_at(Location at) const override { return survey_->position_at(at); }
+  [[nodiscard]] u32 profile_of(Location at) const override;
+  [[nodiscard]] Entity leader_of(Entity entity, Location at) const override;
+  void append_heirs(Entity entity, std::vector<Entity>& heirs) const override;
+  void streamed(Entity entity, u64 key, Notice notice) override;
+
   [[nodiscard]] State state(Entity entity) const override;
   [[nodiscard]] u64 state_since(Entity entity) const override;
   [[nodiscard]] std::size_t count(State state) const override;
@@ -31,7 +38,6 @@ class Decider final : public Dormancy {
   bool unpin(Entity entity) override;
   Profile& profile(u32 component) override;
 
-  [[nodiscard]] const Info& info() const override { return info_; }
   void keep(Archive& archive) override;
   void forget_all() override;
   [[nodiscard]] std::size_t memory_usage() const override;
@@ -55,11 +61,11 @@ class Decider final : public Dormancy {
   void settle(Table& table, std::span<const Location> rows);
   void settle_by_itself(Entity entity, Location at);
   void settle_heirs();
-  [[nodiscard]] Entity leader_of(Entity entity, Location at) const;
-  [[nodiscard]] u32 profile_of(Location at) const;
+  void follow_leader(Entity heir, Standing shared);
   u32 quietest_turn(const Table& from, Standing standing, Entity entity);
   Table& table_for(const Table& from, Standing standing);
   void move(Entity entity, Location at, Standing to);
+  void announce(Entity entity, State from, State to);
   void give_back_room(std::size_t moves);
 
   Store& store_;

@@ -4,7 +4,9 @@
 // and no loop tests a state.
 #pragma once
 
+#include <array>
 #include <span>
+#include <vector>
 
 #include "swath/base/rows.hpp"
 #include "swath/base/state.hpp"
@@ -44,6 +46,22 @@ class Dormancy {
   virtual bool next_share(u32 system, Shares& shares) const = 0;
   virtual void end_run() = 0;
 
+  // For a streamer.
+
+  enum class Notice : u8 { announce, keep_quiet };
+
+  [[nodiscard]] virtual const dormancy::Info& info() const = 0;
+  /// For a row that has one. A flat world lies at zero on the third axis.
+  [[nodiscard]] virtual std::array<double, 3> position_at(Location at) const = 0;
+  /// The index of the first profile that the row matches, or `none`.
+  [[nodiscard]] virtual u32 profile_of(Location at) const = 0;
+  /// The entity whose state this one shares, or null.
+  [[nodiscard]] virtual Entity leader_of(Entity entity, Location at) const = 0;
+  /// Adds those that may share this one's state.
+  virtual void append_heirs(Entity entity, std::vector<Entity>& heirs) const = 0;
+  /// The entity has just been stored or brought back, from a table with that key.
+  virtual void streamed(Entity entity, u64 key, Notice notice) = 0;
+
   // For game code. A stale handle is safe.
 
   [[nodiscard]] virtual State state(Entity entity) const = 0;
@@ -54,7 +72,6 @@ class Dormancy {
   /// By the id of a component that has one.
   virtual Profile& profile(u32 component) = 0;
 
-  [[nodiscard]] virtual const dormancy::Info& info() const = 0;
 
   /// Captures or restores all that decides its future besides the tables' keys.
   virtual void keep(Archive& archive) = 0;

@@ -18,6 +18,7 @@ constexpr bool contains(States states, State state) { return (states >> static_c
 struct ProfileInfo {
   u32 component = 0;
   Profile profile{};
+  bool streams = false;
 };
 
 struct VisitorInfo {

@@ -30,6 +30,8 @@ struct Standing {
   u32 profile = none;  ///< Whose borders decide its state. None if it is pinned, inherits, or matches no profile.
 };
 
+static_assert(Standing{.state = State::stored}.key() == Table::stored_key);
+
 SWATH_INLINE Standing standing_at(const Tables& tables, Location at) { return Standing::of(tables.table_at(at).key); }
 
 SWATH_INLINE u32 highest(u64 mask) { return 63 - static_cast<u32>(std::countl_zero(mask)); }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <span>
 
 #include "swath/base/state.hpp"
@@ -34,6 +35,8 @@ class Survey {
 
   /// By the distance rule, for a row that has a position. With no focus, `state` itself.
   [[nodiscard]] virtual State state_for(Location at, const Profile& profile, State state) const = 0;
+
+  [[nodiscard]] virtual std::array<double, 3> position_at(Location at) const = 0;
 
   /// The row is now far, under the profile of that index.
   virtual void add_far(Location at, u32 index, const Profile& profile) = 0;

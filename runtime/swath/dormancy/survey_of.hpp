@@ -71,6 +71,12 @@ class SurveyOf final : public Survey {
     return borders.state_at(focuses_.nearest2(point_at(at), borders.unloaded));
   }
 
+  [[nodiscard]] std::array<double, 3> position_at(Location at) const override {
+    std::array<double, 3> position{};
+    std::ranges::copy(point_at(at), position.begin());
+    return position;
+  }
+
   void add_far(Location at, u32 index, const Profile& profile) override {
     far_.insert(index, radius_of(profile), store_.tables.entity_at(at).index(), point_at(at));
     store_.tables.lower(moved_, row_at(at));

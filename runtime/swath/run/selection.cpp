@@ -37,6 +37,7 @@ Filter::Filter(const Store& store, Terms all_of, Terms none_of, Terms any_of)
     : all_(store, all_of), none_(store, none_of), any_(store, any_of) {}
 
 bool Filter::matches(const Table& table) const {
+  if (table.stored()) return false;
   return std::ranges::all_of(all_.columns, [&](u32 id) { return table.has(id); }) && !none_.any_in(table) &&
          (any_.columns.empty() || !any_.masks.empty() || any_.any_in(table));
 }

@@ -2,6 +2,8 @@
 
 #include "swath/save/image_reader.hpp"
 #include "swath/save/image_writer.hpp"
+#include "swath/store/stowage.hpp"
+#include "swath/world/whole.hpp"
 
 namespace swath::core {
 namespace {
@@ -14,8 +16,11 @@ Result check_schema(const SchemaInfo& schema, const Codecs& codecs) {
   return first.result();
 }
 
-Result write_world(Engine& engine, const std::filesystem::path& path, const Codecs& codecs) {
-  if (Result savable = check_schema(engine.store.schema, codecs); !savable) return savable;
+Result write_world(Engine& world, const std::filesystem::path& path, const Codecs& codecs) {
+  if (Result savable = check_schema(world.store.schema, codecs); !savable) return savable;
+  const Whole whole(world, "save");
+  if (!whole.result()) return whole.result();
+  Engine& engine = whole.engine();
   Image image(engine.store.schema);
   engine.capture(image, Hold::views, "save");
   return write_save_file(path, [&](Writer& out) {
@@ -81,6 +86,7 @@ Result load(Engine& engine, const std::filesystem::path& path, const LoadOptions
   Migration migration;
   const Result result = read_world(engine, path, options, migration);
   if (result && options.migrate) options.migrate(migration);
+  if (result && engine.store.stowage != nullptr) engine.store.stowage->resume();
   return about_file("cannot load", path, result);
 }
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "swath/store/store.hpp"
+#include "swath/store/stowage.hpp"
 
 namespace swath::core {
 
@@ -14,7 +15,13 @@ void Store::despawn_cascade(Entity entity) {
   doomed_.clear();
 }
 
+bool Store::make_resident(Entity entity) {
+  const Location at = slots.find(entity);
+  return at < nowhere && (!is_stored(at) || stowage->bring_back(entity));
+}
+
 void Store::despawn_one(Entity entity) {
+  if (is_stored(slots.of(entity))) stowage->release(entity);
   const Location at = slots.of(entity);
   for (Data* component : with_readers_) {
     if (has({static_cast<u32>(component - data.data())}, at)) report_removal(*component, at);

@@ -19,6 +19,8 @@ struct Reseating {
   std::vector<std::pair<Entity, Mask*>> transient_bits;  ///< Of the entities that leave.
 };
 
+class Stowage;
+
 class Store {
  public:
   Store(const SchemaInfo& declared, Crew& threads);
@@ -26,11 +28,16 @@ class Store {
   // Entities. Those passed in are alive, but for `copy`, which is reserved.
 
   SWATH_INLINE void despawn(Entity entity, Location at) {
-    if (with_readers_.empty() && tables.table_at(at).masks.empty()) return tables.erase(entity, at);
+    const Table& table = tables.table_at(at);
+    if (with_readers_.empty() && table.masks.empty() && !table.stored()) return tables.erase(entity, at);
     despawn_cascade(entity);
   }
   void clone(Entity original, Entity copy);
   void clear();
+
+  [[nodiscard]] SWATH_INLINE bool is_stored(Location at) const { return tables.table_at(at).stored(); }
+  /// Brings the entity back if it is stored. False if that fails, or it is dead.
+  bool make_resident(Entity entity);
 
   // Components.
 
@@ -121,6 +128,7 @@ class Store {
   Tables tables;
   std::vector<Data> data;
   std::vector<Channel> channels;
+  Stowage* stowage = nullptr;  ///< While the world has a streamer.
   std::vector<std::unique_ptr<Index>> indexes;
   std::unique_ptr<Roll> roll;
   Reseating reseating;

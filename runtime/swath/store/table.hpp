@@ -91,6 +91,10 @@ struct Table {
     std::vector<u64> chunks;
   };
 
+  /// That of the one table whose entities a streamer has taken: see `stowage.hpp`.
+  static constexpr u64 stored_key = u64{3} << 48;
+
+  [[nodiscard]] SWATH_INLINE bool stored() const { return key == stored_key; }
   [[nodiscard]] bool has(u32 id) const { return (signature[id / 64] & bit(id)) != 0; }
   [[nodiscard]] u32 chunk_count() const { return (size + chunk_rows - 1) / chunk_rows; }
   [[nodiscard]] u32 block_count() const { return (size + block_rows - 1) / block_rows; }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "swath/store/stowage.hpp"
+
 namespace swath::core {
 
 Engine::Engine(const SchemaInfo& schema, const Options& options, std::unique_ptr<Executor> default_executor)
@@ -14,6 +16,7 @@ Engine::Engine(const SchemaInfo& schema, const Options& options, std::unique_ptr
 
 Engine::~Engine() {
   if (deferral.queue != nullptr) fail("a system or callback must not destroy its world");
+  if (store.stowage != nullptr) store.stowage->abandon();
 }
 
 template <class Change>
@@ -35,10 +38,10 @@ const Selection& Engine::select(u64 key, Filter::Terms all_of, Filter::Terms non
 }
 
 Entity Engine::clone(Entity original) {
-  if (deferral.queue == nullptr && store.slots.find(original) >= nowhere) return {};
+  if (deferral.queue == nullptr && !store.make_resident(original)) return {};
   const Entity copy = store.slots.reserve();
   now_or_later([original, copy](Store& target) {
-    if (target.slots.find(original) < nowhere) {
+    if (target.make_resident(original)) {
       target.clone(original, copy);
       return Outcome::done;
     }
@@ -77,7 +80,7 @@ std::size_t Engine::memory_usage() const {
   std::size_t bytes = sizeof(Engine) + store.memory_usage() + scheduler.memory_usage() +
                       deferral.after_callback.memory_usage() + bytes_of(selections_);
   for (const auto& entry : selections_) bytes += sizeof(Selection) + entry.second->memory_usage();
-  return bytes;
+  return bytes + (store.stowage != nullptr ? store.stowage->memory_usage() : 0);
 }
 
 }  // namespace swath::core

@@ -1,7 +1,8 @@
 // An engine's way to and from its image.
 #include "swath/state/archive.hpp"
 #include "swath/state/hash.hpp"
-#include "swath/world/engine.hpp"
+#include "swath/store/stowage.hpp"
+#include "swath/world/whole.hpp"
 
 namespace swath::core {
 
@@ -28,6 +29,7 @@ void Engine::restore(const Image& image) {
   if (&image.schema != &store.schema) fail("restore was given a snapshot of a world with another schema");
   Archive archive(store, const_cast<Image&>(image), Archive::Task::restore);
   keep(archive);
+  if (store.stowage != nullptr) store.stowage->start_over();
 }
 
 std::string Engine::load(const Image& image) {
@@ -43,6 +45,7 @@ std::string Engine::load(const Image& image) {
 }
 
 void Engine::snapshot(Snapshot& saved) {
+  if (store.stowage != nullptr) fail("snapshot is not for a world that has a streamer: use swath::save");
   if (saved.image_.use_count() != 1 || &saved.image_->schema != &store.schema) {
     saved.image_ = std::make_shared<Image>(store.schema);
   }
@@ -51,9 +54,10 @@ void Engine::snapshot(Snapshot& saved) {
 
 u64 Engine::hash() {
   require_rest("hash");
+  const Whole whole(*this, "hash");
   Image image(store.schema);
-  Archive archive(store, image, Archive::Task::view);
-  keep(archive);
+  Archive archive(whole.engine().store, image, Archive::Task::view);
+  whole.engine().keep(archive);
   return hash_of(image);
 }
 

@@ -10,7 +10,7 @@ class Transfer {
  public:
   Transfer(Store& from, Store& to, std::span<const Entity> entities) : from_(from), to_(to) {
     for (const Entity entity : entities) {
-      if (from.slots.find(entity) >= nowhere || renamed(entity)) continue;
+      if (!from.make_resident(entity) || renamed(entity)) continue;
       new_handles_.ensure(entity.index()) = to.slots.reserve();
       originals_.push_back(entity);
     }

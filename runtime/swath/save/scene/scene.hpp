@@ -27,7 +27,7 @@ struct Scene : Result {
 
 namespace core::scene {
 
-std::string write(const Store& store, const Codecs& codecs);
+std::string write(Engine& engine, const Codecs& codecs);
 Scene add(Engine& engine, std::string_view text, const Codecs& codecs);
 
 }  // namespace core::scene
@@ -35,7 +35,7 @@ Scene add(Engine& engine, std::string_view text, const Codecs& codecs);
 /// Every entity, pair and resource, but for what is transient or extern.
 template <class Schema>
 [[nodiscard]] std::string to_json(const BasicWorld<Schema>& world, const Codecs& codecs = {}) {
-  return core::scene::write(engine_of(world).store, codecs);
+  return core::scene::write(engine_of(world), codecs);
 }
 
 /// Adds a scene to what the world holds. After an error the world is as it was.

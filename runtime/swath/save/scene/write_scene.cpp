@@ -2,6 +2,7 @@
 #include "swath/save/scene/scene.hpp"
 #include "swath/save/scene/value_writer.hpp"
 #include "swath/store/untyped.hpp"
+#include "swath/world/whole.hpp"
 
 namespace swath::core::scene {
 namespace {
@@ -137,6 +138,8 @@ class SceneWriter {
 
 }  // namespace
 
-std::string write(const Store& store, const Codecs& codecs) { return SceneWriter(store, codecs).write(); }
+std::string write(Engine& engine, const Codecs& codecs) {
+  return SceneWriter(Whole(engine, "to_json").engine().store, codecs).write();
+}
 
 }  // namespace swath::core::scene
