@@ -14,7 +14,7 @@ swath::core::Dormancy* Schema::make_dormancy(swath::core::Store& store, bool avx
     .profiles = {
       {Schema::role<Pedestrian>.id, {.dormant = 300.0F, .unloaded = 800.0F, .interval = 4, .margin = 0.0F}},
       {Schema::role<Vehicle>.id, {.dormant = 500.0F, .unloaded = 1500.0F, .interval = 4, .margin = 0.0F}},
-      {Schema::role<Building>.id, {.dormant = 200.0F, .unloaded = 600.0F, .interval = 16, .margin = 0.0F}},
+      {Schema::role<Building>.id, {.dormant = 200.0F, .unloaded = 600.0F, .interval = 16, .margin = 0.0F}, /*streams=*/true},
     },
     .systems = {
       {.states = rules::active | rules::dormant, .takes_turns = true, .takes_time = true},  // tour

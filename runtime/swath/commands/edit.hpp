@@ -28,7 +28,8 @@ struct Edit {
 
   template <PrefabType<Schema> Prefab, Component<Schema>... Parts>
   static void spawn(Store& store, Entity entity, Prefab prefab, Parts&&... parts) {
-    Schema::expand(prefab, [&](auto... own) { spawn(store, entity, std::move(own)..., std::forward<Parts>(parts)...); });
+    Schema::expand(prefab,
+                   [&](auto... own) { spawn(store, entity, std::move(own)..., std::forward<Parts>(parts)...); });
   }
 
   template <Component<Schema>... Parts>

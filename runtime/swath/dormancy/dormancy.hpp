@@ -72,7 +72,6 @@ class Dormancy {
   /// By the id of a component that has one.
   virtual Profile& profile(u32 component) = 0;
 
-
   /// Captures or restores all that decides its future besides the tables' keys.
   virtual void keep(Archive& archive) = 0;
 

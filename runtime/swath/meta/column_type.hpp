@@ -19,7 +19,7 @@ struct ColumnType {
   bool trivial = false;
   LaneCounts lanes{};
   Transfer move_whole = nullptr;
-  Transfer copy_whole = nullptr;                        ///< Null for a move-only type.
+  Transfer copy_whole = nullptr;                         ///< Null for a move-only type.
   void (*destroy_whole)(std::byte*) noexcept = nullptr;  ///< Null for a trivial type.
 
   [[nodiscard]] bool tag() const { return block_bytes == 0; }

@@ -49,13 +49,13 @@ struct Mask {
   [[nodiscard]] SWATH_INLINE bool test(Location at) const { return (words[at / block_rows] & bit(at)) != 0; }
 
   std::vector<u64> words;
-  std::vector<u32> blocks;  ///< By chunk: which of its words are not zero.
+  std::vector<u32> blocks;    ///< By chunk: which of its words are not zero.
   StaleLog* moved = nullptr;  ///< If set, hears of each row that moves with the bit.
-  u64 moves = 0;  ///< How often a row that has the bit has moved.
+  u64 moves = 0;              ///< How often a row that has the bit has moved.
   u32 serial = 0;
   u32 subject = 0;  ///< The component or relation that it is about.
   Meaning meaning = Meaning::marked;
-  bool transient = false;  ///< It is about a transient component, so a restore leaves it on survivors.
+  bool transient = false;              ///< It is about a transient component, so a restore leaves it on survivors.
   std::atomic<bool>* alarm = nullptr;  ///< Set whenever a chunk gains its first bit or loses its last.
 };
 

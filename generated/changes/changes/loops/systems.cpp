@@ -17,13 +17,15 @@ using swath::core::Rows;
 using swath::core::u32;
 
 SWATH_INLINE void redraw_kernel(const Work work) {
-  constexpr auto body = swath::core::Expect<void(const Health&, Bar&)>::of(systems::redraw);
-  static_assert(body.found, "expected this body in namespace changes::systems: void redraw(const Health&, Bar&)");
+  using Expect = swath::core::Expect<void(const Health&, Bar&)>;
+  static_assert(Expect::found(systems::redraw),
+                "expected this body in namespace changes::systems: void redraw(const Health&, Bar&)");
+  constexpr auto body = Expect::body(systems::redraw);
   for (const Rows rows : work.blocks()) {
     auto health = work.column<const Health&>(rows);
     auto bar = work.column<Bar&>(rows);
     swath::core::vector_loop(rows, [&](u32 row) SWATH_FLAT_LAMBDA {
-      body.call(*health[row], *bar[row]);
+      body(*health[row], *bar[row]);
     });
   }
 }

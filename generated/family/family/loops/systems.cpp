@@ -18,33 +18,37 @@ using swath::core::Rows;
 using swath::core::u32;
 
 SWATH_INLINE void drift_kernel(const Work work) {
-  constexpr auto body = swath::core::Expect<void(Global&, const swath::Time&)>::of(systems::drift);
-  static_assert(body.found, "expected this body in namespace family::systems: void drift(Global&, const swath::Time&)");
+  using Expect = swath::core::Expect<void(Global&, const swath::Time&)>;
+  static_assert(Expect::found(systems::drift),
+                "expected this body in namespace family::systems: void drift(Global&, const swath::Time&)");
+  constexpr auto body = Expect::body(systems::drift);
   const swath::Time time = work.time();
   for (const Rows rows : work.blocks()) {
     auto global = work.column<Global&>(rows);
     swath::core::vector_loop(rows, [&](u32 row) SWATH_FLAT_LAMBDA {
-      body.call(*global[row], time);
+      body(*global[row], time);
     });
   }
 }
 extern const Loop drift_loop = swath::core::built_for_each_processor<Schema, drift_kernel>();
 
 SWATH_INLINE void propagate_kernel(const Work work) {
-  constexpr auto body = swath::core::Expect<void(Global&, const Local&, const Global&)>::of(systems::propagate);
-  static_assert(body.found, "expected this body in namespace family::systems: void propagate(Global&, const Local&, const Global&)");
+  using Expect = swath::core::Expect<void(Global&, const Local&, const Global&)>;
+  static_assert(Expect::found(systems::propagate),
+                "expected this body in namespace family::systems: void propagate(Global&, const Local&, const Global&)");
+  constexpr auto body = Expect::body(systems::propagate);
   const auto pairs = work.pairs<ChildOf>();
   auto any_global = work.reach<Global>();
   for (const Rows rows : work.blocks()) {
     auto global = work.column<Global&>(rows);
     auto local = work.column<const Local&>(rows);
-    pairs.each(rows, [&](u32 row, Pair pair) SWATH_INLINE_LAMBDA {
+    pairs.ordered_loop(rows, [&](u32 row, Pair pair) SWATH_FLAT_LAMBDA {
       const auto target_global = any_global.find(pair.target, pair.target_at);
       if (!target_global) return;
-      body.call(*global[row], *local[row], *any_global.read(target_global));
+      body(*global[row], *local[row], *any_global.read(target_global));
     });
   }
 }
-extern const Loop propagate_loop = swath::core::built_once<Schema, propagate_kernel>();
+extern const Loop propagate_loop = swath::core::built_for_each_processor<Schema, propagate_kernel>();
 
 }  // namespace family::generated

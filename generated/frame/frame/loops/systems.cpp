@@ -23,96 +23,110 @@ using swath::core::Rows;
 using swath::core::u32;
 
 SWATH_INLINE void accelerate_kernel(const Work work) {
-  constexpr auto body = swath::core::Expect<void(Velocity&, const Body&, const swath::Time&)>::of(systems::accelerate);
-  static_assert(body.found, "expected this body in namespace frame::systems: void accelerate(Velocity&, const Body&, const swath::Time&)");
+  using Expect = swath::core::Expect<void(Velocity&, const Body&, const swath::Time&)>;
+  static_assert(Expect::found(systems::accelerate),
+                "expected this body in namespace frame::systems: void accelerate(Velocity&, const Body&, const swath::Time&)");
+  constexpr auto body = Expect::body(systems::accelerate);
   const swath::Time time = work.time();
   for (const Rows rows : work.blocks()) {
     auto velocity = work.column<Velocity&>(rows);
     auto body_value = work.column<const Body&>(rows);
     swath::core::vector_loop(rows, [&](u32 row) SWATH_FLAT_LAMBDA {
-      body.call(*velocity[row], *body_value[row], time);
+      body(*velocity[row], *body_value[row], time);
     });
   }
 }
 extern const Loop accelerate_loop = swath::core::built_for_each_processor<Schema, accelerate_kernel>();
 
 SWATH_INLINE void drag_kernel(const Work work) {
-  constexpr auto body = swath::core::Expect<void(Velocity&, const Body&, const swath::Time&)>::of(systems::drag);
-  static_assert(body.found, "expected this body in namespace frame::systems: void drag(Velocity&, const Body&, const swath::Time&)");
+  using Expect = swath::core::Expect<void(Velocity&, const Body&, const swath::Time&)>;
+  static_assert(Expect::found(systems::drag),
+                "expected this body in namespace frame::systems: void drag(Velocity&, const Body&, const swath::Time&)");
+  constexpr auto body = Expect::body(systems::drag);
   const swath::Time time = work.time();
   for (const Rows rows : work.blocks()) {
     auto velocity = work.column<Velocity&>(rows);
     auto body_value = work.column<const Body&>(rows);
     swath::core::vector_loop(rows, [&](u32 row) SWATH_FLAT_LAMBDA {
-      body.call(*velocity[row], *body_value[row], time);
+      body(*velocity[row], *body_value[row], time);
     });
   }
 }
 extern const Loop drag_loop = swath::core::built_for_each_processor<Schema, drag_kernel>();
 
 SWATH_INLINE void move_kernel(const Work work) {
-  constexpr auto body = swath::core::Expect<void(Position&, const Velocity&, const swath::Time&)>::of(systems::move);
-  static_assert(body.found, "expected this body in namespace frame::systems: void move(Position&, const Velocity&, const swath::Time&)");
+  using Expect = swath::core::Expect<void(Position&, const Velocity&, const swath::Time&)>;
+  static_assert(Expect::found(systems::move),
+                "expected this body in namespace frame::systems: void move(Position&, const Velocity&, const swath::Time&)");
+  constexpr auto body = Expect::body(systems::move);
   const swath::Time time = work.time();
   for (const Rows rows : work.blocks()) {
     auto position = work.column<Position&>(rows);
     auto velocity = work.column<const Velocity&>(rows);
     swath::core::vector_loop(rows, [&](u32 row) SWATH_FLAT_LAMBDA {
-      body.call(*position[row], *velocity[row], time);
+      body(*position[row], *velocity[row], time);
     });
   }
 }
 extern const Loop move_loop = swath::core::built_for_each_processor<Schema, move_kernel>();
 
 SWATH_INLINE void bounce_kernel(const Work work) {
-  constexpr auto body = swath::core::Expect<void(Position&, Velocity&, const Body&)>::of(systems::bounce);
-  static_assert(body.found, "expected this body in namespace frame::systems: void bounce(Position&, Velocity&, const Body&)");
+  using Expect = swath::core::Expect<void(Position&, Velocity&, const Body&)>;
+  static_assert(Expect::found(systems::bounce),
+                "expected this body in namespace frame::systems: void bounce(Position&, Velocity&, const Body&)");
+  constexpr auto body = Expect::body(systems::bounce);
   for (const Rows rows : work.blocks()) {
     auto position = work.column<Position&>(rows);
     auto velocity = work.column<Velocity&>(rows);
     auto body_value = work.column<const Body&>(rows);
     swath::core::vector_loop(rows, [&](u32 row) SWATH_FLAT_LAMBDA {
-      body.call(*position[row], *velocity[row], *body_value[row]);
+      body(*position[row], *velocity[row], *body_value[row]);
     });
   }
 }
 extern const Loop bounce_loop = swath::core::built_for_each_processor<Schema, bounce_kernel>();
 
 SWATH_INLINE void poison_kernel(const Work work) {
-  constexpr auto body = swath::core::Expect<void(Health&, Poison&, const swath::Time&)>::of(systems::poison);
-  static_assert(body.found, "expected this body in namespace frame::systems: void poison(Health&, Poison&, const swath::Time&)");
+  using Expect = swath::core::Expect<void(Health&, Poison&, const swath::Time&)>;
+  static_assert(Expect::found(systems::poison),
+                "expected this body in namespace frame::systems: void poison(Health&, Poison&, const swath::Time&)");
+  constexpr auto body = Expect::body(systems::poison);
   const swath::Time time = work.time();
   for (const Rows rows : work.blocks()) {
     auto health = work.column<Health&>(rows);
     auto poison = work.column<Poison&>(rows);
     swath::core::vector_loop(rows, [&](u32 row) SWATH_FLAT_LAMBDA {
-      body.call(*health[row], *poison[row], time);
+      body(*health[row], *poison[row], time);
     });
   }
 }
 extern const Loop poison_loop = swath::core::built_for_each_processor<Schema, poison_kernel>();
 
 SWATH_INLINE void regenerate_kernel(const Work work) {
-  constexpr auto body = swath::core::Expect<void(Health&, const swath::Time&)>::of(systems::regenerate);
-  static_assert(body.found, "expected this body in namespace frame::systems: void regenerate(Health&, const swath::Time&)");
+  using Expect = swath::core::Expect<void(Health&, const swath::Time&)>;
+  static_assert(Expect::found(systems::regenerate),
+                "expected this body in namespace frame::systems: void regenerate(Health&, const swath::Time&)");
+  constexpr auto body = Expect::body(systems::regenerate);
   const swath::Time time = work.time();
   for (const Rows rows : work.blocks()) {
     auto health = work.column<Health&>(rows);
     swath::core::vector_loop(rows, [&](u32 row) SWATH_FLAT_LAMBDA {
-      body.call(*health[row], time);
+      body(*health[row], time);
     });
   }
 }
 extern const Loop regenerate_loop = swath::core::built_for_each_processor<Schema, regenerate_kernel>();
 
 SWATH_INLINE void animate_kernel(const Work work) {
-  constexpr auto body = swath::core::Expect<void(Sprite&, const swath::Time&)>::of(systems::animate);
-  static_assert(body.found, "expected this body in namespace frame::systems: void animate(Sprite&, const swath::Time&)");
+  using Expect = swath::core::Expect<void(Sprite&, const swath::Time&)>;
+  static_assert(Expect::found(systems::animate),
+                "expected this body in namespace frame::systems: void animate(Sprite&, const swath::Time&)");
+  constexpr auto body = Expect::body(systems::animate);
   const swath::Time time = work.time();
   for (const Rows rows : work.blocks()) {
     auto sprite = work.column<Sprite&>(rows);
     swath::core::vector_loop(rows, [&](u32 row) SWATH_FLAT_LAMBDA {
-      body.call(*sprite[row], time);
+      body(*sprite[row], time);
     });
   }
 }

@@ -23,34 +23,40 @@ using swath::core::Rows;
 using swath::core::u32;
 
 SWATH_INLINE void populate_kernel(const Work work) {
-  constexpr auto body = swath::core::Expect<void(const Arena&, Herd&, swath::Random&, Commands&)>::of(systems::populate);
-  static_assert(body.found, "expected this body in namespace hunt::systems: void populate(const Arena&, Herd&, swath::Random&, Commands&)");
+  using Expect = swath::core::Expect<void(const Arena&, Herd&, swath::Random&, Commands&)>;
+  static_assert(Expect::found(systems::populate),
+                "expected this body in namespace hunt::systems: void populate(const Arena&, Herd&, swath::Random&, Commands&)");
+  constexpr auto body = Expect::body(systems::populate);
   const Arena& arena = work.resource<Arena>();
   Herd& herd = work.resource<Herd>();
   const auto stream = work.stream();
   auto commands = work.commands();
   swath::Random random(stream);
-  body.call(arena, herd, random, commands);
+  body(arena, herd, random, commands);
 }
 extern const Loop populate_loop = swath::core::built_once<Schema, populate_kernel>();
 
 SWATH_INLINE void move_kernel(const Work work) {
-  constexpr auto body = swath::core::Expect<void(Position&, const Velocity&, const swath::Time&)>::of(systems::move);
-  static_assert(body.found, "expected this body in namespace hunt::systems: void move(Position&, const Velocity&, const swath::Time&)");
+  using Expect = swath::core::Expect<void(Position&, const Velocity&, const swath::Time&)>;
+  static_assert(Expect::found(systems::move),
+                "expected this body in namespace hunt::systems: void move(Position&, const Velocity&, const swath::Time&)");
+  constexpr auto body = Expect::body(systems::move);
   const swath::Time time = work.time();
   for (const Rows rows : work.blocks()) {
     auto position = work.column<Position&>(rows);
     auto velocity = work.column<const Velocity&>(rows);
     swath::core::vector_loop(rows, [&](u32 row) SWATH_FLAT_LAMBDA {
-      body.call(*position[row], *velocity[row], time);
+      body(*position[row], *velocity[row], time);
     });
   }
 }
 extern const Loop move_loop = swath::core::built_for_each_processor<Schema, move_kernel>();
 
 SWATH_INLINE void acquire_kernel(const Work work) {
-  constexpr auto body = swath::core::Expect<void(swath::Entity, const Herd&, swath::Random&, Commands&)>::of(systems::acquire);
-  static_assert(body.found, "expected this body in namespace hunt::systems: void acquire(swath::Entity, const Herd&, swath::Random&, Commands&)");
+  using Expect = swath::core::Expect<void(swath::Entity, const Herd&, swath::Random&, Commands&)>;
+  static_assert(Expect::found(systems::acquire),
+                "expected this body in namespace hunt::systems: void acquire(swath::Entity, const Herd&, swath::Random&, Commands&)");
+  constexpr auto body = Expect::body(systems::acquire);
   const Herd& herd = work.resource<Herd>();
   const auto stream = work.stream();
   auto commands = work.commands();
@@ -58,45 +64,51 @@ SWATH_INLINE void acquire_kernel(const Work work) {
     const auto entities = work.column<swath::Entity>(rows);
     swath::core::scalar_loop(rows, [&](u32 row) SWATH_INLINE_LAMBDA {
       swath::Random random(stream, (*entities[row]).bits());
-      body.call(*entities[row], herd, random, commands);
+      body(*entities[row], herd, random, commands);
     });
   }
 }
 extern const Loop acquire_loop = swath::core::built_once<Schema, acquire_kernel>();
 
 SWATH_INLINE void pursue_kernel(const Work work) {
-  constexpr auto body = swath::core::Expect<void(Hunting&, Velocity&, const Position&, const Position&)>::of(systems::pursue);
-  static_assert(body.found, "expected this body in namespace hunt::systems: void pursue(Hunting&, Velocity&, const Position&, const Position&)");
+  using Expect = swath::core::Expect<void(Hunting&, Velocity&, const Position&, const Position&)>;
+  static_assert(Expect::found(systems::pursue),
+                "expected this body in namespace hunt::systems: void pursue(Hunting&, Velocity&, const Position&, const Position&)");
+  constexpr auto body = Expect::body(systems::pursue);
   const auto pairs = work.pairs<Hunting>();
   auto any_position = work.reach<Position>();
   for (const Rows rows : work.blocks()) {
     auto velocity = work.column<Velocity&>(rows);
     auto position = work.column<const Position&>(rows);
-    pairs.each(rows, [&](u32 row, Pair pair) SWATH_INLINE_LAMBDA {
+    pairs.ordered_loop(rows, [&](u32 row, Pair pair) SWATH_FLAT_LAMBDA {
       const auto target_position = any_position.find(pair.target, pair.target_at);
       if (!target_position) return;
-      body.call(*pairs.write(pair), *velocity[row], *position[row], *any_position.read(target_position));
+      body(*pairs.write(pair), *velocity[row], *position[row], *any_position.read(target_position));
     });
   }
 }
-extern const Loop pursue_loop = swath::core::built_once<Schema, pursue_kernel>();
+extern const Loop pursue_loop = swath::core::built_for_each_processor<Schema, pursue_kernel>();
 
 SWATH_INLINE void alert_kernel(const Work work) {
-  constexpr auto body = swath::core::Expect<void(swath::Pairs<Hunting>, Score&)>::of(systems::alert);
-  static_assert(body.found, "expected this body in namespace hunt::systems: void alert(swath::Pairs<Hunting>, Score&)");
+  using Expect = swath::core::Expect<void(swath::Pairs<Hunting>, Score&)>;
+  static_assert(Expect::found(systems::alert),
+                "expected this body in namespace hunt::systems: void alert(swath::Pairs<Hunting>, Score&)");
+  constexpr auto body = Expect::body(systems::alert);
   auto score = work.local_resource<Score>();
   for (const Rows rows : work.blocks()) {
     const auto entities = work.column<swath::Entity>(rows);
-    swath::core::scalar_loop(rows, [&](u32 row) SWATH_INLINE_LAMBDA {
-      body.call(work.sources<Hunting>(*entities[row]), *score);
+    swath::core::ordered_loop(rows, [&](u32 row) SWATH_FLAT_LAMBDA {
+      body(work.sources<Hunting>(*entities[row]), *score);
     });
   }
 }
-extern const Loop alert_loop = swath::core::built_once<Schema, alert_kernel>();
+extern const Loop alert_loop = swath::core::built_for_each_processor<Schema, alert_kernel>();
 
 SWATH_INLINE void seize_kernel(const Work work) {
-  constexpr auto body = swath::core::Expect<void(const Hunting&, swath::Entity, const swath::Lookup<Prey>&, const Arena&, Herd&, Score&, swath::Random&, Commands&)>::of(systems::seize);
-  static_assert(body.found, "expected this body in namespace hunt::systems: void seize(const Hunting&, swath::Entity, const swath::Lookup<Prey>&, const Arena&, Herd&, Score&, swath::Random&, Commands&)");
+  using Expect = swath::core::Expect<void(const Hunting&, swath::Entity, const swath::Lookup<Prey>&, const Arena&, Herd&, Score&, swath::Random&, Commands&)>;
+  static_assert(Expect::found(systems::seize),
+                "expected this body in namespace hunt::systems: void seize(const Hunting&, swath::Entity, const swath::Lookup<Prey>&, const Arena&, Herd&, Score&, swath::Random&, Commands&)");
+  constexpr auto body = Expect::body(systems::seize);
   const auto pairs = work.pairs<Hunting>();
   auto any_prey = work.reach<Prey>();
   const swath::Lookup<Prey> prey_lookup(any_prey);
@@ -106,20 +118,22 @@ SWATH_INLINE void seize_kernel(const Work work) {
   const auto stream = work.stream();
   auto commands = work.commands();
   for (const Rows rows : work.blocks()) {
-    pairs.each(rows, [&](u32, Pair pair) SWATH_INLINE_LAMBDA {
+    pairs.scalar_loop(rows, [&](u32, Pair pair) SWATH_INLINE_LAMBDA {
       swath::Random random(stream, pair.source.bits(), pair.target.bits());
-      body.call(*pairs.read(pair), pair.target, prey_lookup, *arena, herd, *score, random, commands);
+      body(*pairs.read(pair), pair.target, prey_lookup, *arena, herd, *score, random, commands);
     });
   }
 }
 extern const Loop seize_loop = swath::core::built_once<Schema, seize_kernel>();
 
 SWATH_INLINE void tally_kernel(const Work work) {
-  constexpr auto body = swath::core::Expect<void(Score&)>::of(systems::tally);
-  static_assert(body.found, "expected this body in namespace hunt::systems: void tally(Score&)");
+  using Expect = swath::core::Expect<void(Score&)>;
+  static_assert(Expect::found(systems::tally),
+                "expected this body in namespace hunt::systems: void tally(Score&)");
+  constexpr auto body = Expect::body(systems::tally);
   Score& score = work.resource<Score>();
   work.each_removal<Hunting>([&](auto) SWATH_INLINE_LAMBDA {
-    body.call(score);
+    body(score);
   });
 }
 extern const Loop tally_loop = swath::core::built_once<Schema, tally_kernel>();

@@ -19,38 +19,44 @@ using swath::core::Rows;
 using swath::core::u32;
 
 SWATH_INLINE void orbit_kernel(const Work work) {
-  constexpr auto body = swath::core::Expect<void(Galaxies&, const swath::Time&)>::of(systems::orbit);
-  static_assert(body.found, "expected this body in namespace particles::systems: void orbit(Galaxies&, const swath::Time&)");
+  using Expect = swath::core::Expect<void(Galaxies&, const swath::Time&)>;
+  static_assert(Expect::found(systems::orbit),
+                "expected this body in namespace particles::systems: void orbit(Galaxies&, const swath::Time&)");
+  constexpr auto body = Expect::body(systems::orbit);
   Galaxies& galaxies = work.resource<Galaxies>();
   const swath::Time time = work.time();
-  body.call(galaxies, time);
+  body(galaxies, time);
 }
 extern const Loop orbit_loop = swath::core::built_once<Schema, orbit_kernel>();
 
 SWATH_INLINE void attract_kernel(const Work work) {
-  constexpr auto body = swath::core::Expect<void(Velocity&, const Position&, const Galaxies&, const swath::Time&)>::of(systems::attract);
-  static_assert(body.found, "expected this body in namespace particles::systems: void attract(Velocity&, const Position&, const Galaxies&, const swath::Time&)");
+  using Expect = swath::core::Expect<void(Velocity&, const Position&, const Galaxies&, const swath::Time&)>;
+  static_assert(Expect::found(systems::attract),
+                "expected this body in namespace particles::systems: void attract(Velocity&, const Position&, const Galaxies&, const swath::Time&)");
+  constexpr auto body = Expect::body(systems::attract);
   auto galaxies = work.local_resource<const Galaxies>();
   const swath::Time time = work.time();
   for (const Rows rows : work.blocks()) {
     auto velocity = work.column<Velocity&>(rows);
     auto position = work.column<const Position&>(rows);
     swath::core::vector_loop(rows, [&](u32 row) SWATH_FLAT_LAMBDA {
-      body.call(*velocity[row], *position[row], *galaxies, time);
+      body(*velocity[row], *position[row], *galaxies, time);
     });
   }
 }
 extern const Loop attract_loop = swath::core::built_for_each_processor<Schema, attract_kernel>();
 
 SWATH_INLINE void move_kernel(const Work work) {
-  constexpr auto body = swath::core::Expect<void(Position&, const Velocity&, const swath::Time&)>::of(systems::move);
-  static_assert(body.found, "expected this body in namespace particles::systems: void move(Position&, const Velocity&, const swath::Time&)");
+  using Expect = swath::core::Expect<void(Position&, const Velocity&, const swath::Time&)>;
+  static_assert(Expect::found(systems::move),
+                "expected this body in namespace particles::systems: void move(Position&, const Velocity&, const swath::Time&)");
+  constexpr auto body = Expect::body(systems::move);
   const swath::Time time = work.time();
   for (const Rows rows : work.blocks()) {
     auto position = work.column<Position&>(rows);
     auto velocity = work.column<const Velocity&>(rows);
     swath::core::vector_loop(rows, [&](u32 row) SWATH_FLAT_LAMBDA {
-      body.call(*position[row], *velocity[row], time);
+      body(*position[row], *velocity[row], time);
     });
   }
 }

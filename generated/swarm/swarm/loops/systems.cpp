@@ -24,24 +24,28 @@ using swath::core::Rows;
 using swath::core::u32;
 
 SWATH_INLINE void fly_kernel(const Work work) {
-  constexpr auto body = swath::core::Expect<void(Position&, const Velocity&, const swath::Time&)>::of(systems::fly);
-  static_assert(body.found, "expected this body in namespace swarm::systems: void fly(Position&, const Velocity&, const swath::Time&)");
+  using Expect = swath::core::Expect<void(Position&, const Velocity&, const swath::Time&)>;
+  static_assert(Expect::found(systems::fly),
+                "expected this body in namespace swarm::systems: void fly(Position&, const Velocity&, const swath::Time&)");
+  constexpr auto body = Expect::body(systems::fly);
   const swath::Time time = work.time();
   for (const Rows rows : work.blocks()) {
     auto position = work.column<Position&>(rows);
     auto velocity = work.column<const Velocity&>(rows);
     swath::core::vector_loop(rows, [&](u32 row) SWATH_FLAT_LAMBDA {
-      body.call(*position[row], *velocity[row], time);
+      body(*position[row], *velocity[row], time);
     });
   }
 }
 extern const Loop fly_loop = swath::core::built_for_each_processor<Schema, fly_kernel>();
 
 SWATH_INLINE void flock_kernel(const Work work) {
-  constexpr auto body = swath::core::Expect<void(swath::Entity, Velocity&, const Position&, const Nearby&, const swath::Lookup<Velocity>&, const swath::Time&)>::of(systems::flock);
-  static_assert(body.found, "expected this body in namespace swarm::systems: void flock(swath::Entity, Velocity&, const Position&, const Nearby&, const swath::Lookup<Velocity>&, const swath::Time&)");
+  using Expect = swath::core::Expect<void(swath::Entity, Velocity&, const Position&, const Nearby&, const swath::Lookup<Velocity>&, const swath::Time&)>;
+  static_assert(Expect::found(systems::flock),
+                "expected this body in namespace swarm::systems: void flock(swath::Entity, Velocity&, const Position&, const Nearby&, const swath::Lookup<Velocity>&, const swath::Time&)");
+  constexpr auto body = Expect::body(systems::flock);
   const auto& nearby = work.spatial<Nearby>();
-  auto any_velocity = work.reach<Velocity>();
+  auto any_velocity = work.digested<Velocity>();
   const swath::Lookup<Velocity> velocity_lookup(any_velocity);
   const swath::Time time = work.time();
   for (const Rows rows : work.blocks()) {
@@ -49,15 +53,17 @@ SWATH_INLINE void flock_kernel(const Work work) {
     auto velocity = work.column<Velocity&>(rows);
     auto position = work.column<const Position&>(rows);
     swath::core::scalar_loop(rows, [&](u32 row) SWATH_INLINE_LAMBDA {
-      body.call(*entities[row], *velocity[row], *position[row], nearby, velocity_lookup, time);
+      body(*entities[row], *velocity[row], *position[row], nearby, velocity_lookup, time);
     });
   }
 }
-extern const Loop flock_loop = swath::core::built_once<Schema, flock_kernel>();
+extern const Loop flock_loop = swath::core::built_once<Schema, flock_kernel, Velocity>();
 
 SWATH_INLINE void shoot_kernel(const Work work) {
-  constexpr auto body = swath::core::Expect<void(Turret&, const Position&, const Nearby&, Commands&, const swath::Time&)>::of(systems::shoot);
-  static_assert(body.found, "expected this body in namespace swarm::systems: void shoot(Turret&, const Position&, const Nearby&, Commands&, const swath::Time&)");
+  using Expect = swath::core::Expect<void(Turret&, const Position&, const Nearby&, Commands&, const swath::Time&)>;
+  static_assert(Expect::found(systems::shoot),
+                "expected this body in namespace swarm::systems: void shoot(Turret&, const Position&, const Nearby&, Commands&, const swath::Time&)");
+  constexpr auto body = Expect::body(systems::shoot);
   const auto& nearby = work.spatial<Nearby>();
   auto commands = work.commands();
   const swath::Time time = work.time();
@@ -65,52 +71,60 @@ SWATH_INLINE void shoot_kernel(const Work work) {
     auto turret = work.column<Turret&>(rows);
     auto position = work.column<const Position&>(rows);
     swath::core::scalar_loop(rows, [&](u32 row) SWATH_INLINE_LAMBDA {
-      body.call(*turret[row], *position[row], nearby, commands, time);
+      body(*turret[row], *position[row], nearby, commands, time);
     });
   }
 }
 extern const Loop shoot_loop = swath::core::built_once<Schema, shoot_kernel>();
 
 SWATH_INLINE void fade_kernel(const Work work) {
-  constexpr auto body = swath::core::Expect<void(swath::Entity, Bolt&, Commands&, const swath::Time&)>::of(systems::fade);
-  static_assert(body.found, "expected this body in namespace swarm::systems: void fade(swath::Entity, Bolt&, Commands&, const swath::Time&)");
+  using Expect = swath::core::Expect<void(swath::Entity, Bolt&, Commands&, const swath::Time&)>;
+  static_assert(Expect::found(systems::fade),
+                "expected this body in namespace swarm::systems: void fade(swath::Entity, Bolt&, Commands&, const swath::Time&)");
+  constexpr auto body = Expect::body(systems::fade);
   auto commands = work.commands();
   const swath::Time time = work.time();
   for (const Rows rows : work.blocks()) {
     const auto entities = work.column<swath::Entity>(rows);
     auto bolt = work.column<Bolt&>(rows);
     swath::core::scalar_loop(rows, [&](u32 row) SWATH_INLINE_LAMBDA {
-      body.call(*entities[row], *bolt[row], commands, time);
+      body(*entities[row], *bolt[row], commands, time);
     });
   }
 }
 extern const Loop fade_loop = swath::core::built_once<Schema, fade_kernel>();
 
 SWATH_INLINE void strike_kernel(const Work work) {
-  constexpr auto body = swath::core::Expect<void(const Nearby&, swath::Sender<Damage>&, Commands&)>::of(systems::strike);
-  static_assert(body.found, "expected this body in namespace swarm::systems: void strike(const Nearby&, swath::Sender<Damage>&, Commands&)");
+  using Expect = swath::core::Expect<void(const Nearby&, swath::Sender<Damage>&, Commands&)>;
+  static_assert(Expect::found(systems::strike),
+                "expected this body in namespace swarm::systems: void strike(const Nearby&, swath::Sender<Damage>&, Commands&)");
+  constexpr auto body = Expect::body(systems::strike);
   const auto& nearby = work.spatial<Nearby>();
   auto damage_sender = work.sender<Damage>();
   auto commands = work.commands();
-  body.call(nearby, damage_sender, commands);
+  body(nearby, damage_sender, commands);
 }
 extern const Loop strike_loop = swath::core::built_once<Schema, strike_kernel>();
 
 SWATH_INLINE void hurt_kernel(const Work work) {
-  constexpr auto body = swath::core::Expect<void(const Damage&, Health&)>::of(systems::hurt);
-  static_assert(body.found, "expected this body in namespace swarm::systems: void hurt(const Damage&, Health&)");
+  using Expect = swath::core::Expect<void(const Damage&, Health&)>;
+  static_assert(Expect::found(systems::hurt),
+                "expected this body in namespace swarm::systems: void hurt(const Damage&, Health&)");
+  constexpr auto body = Expect::body(systems::hurt);
   auto any_health = work.reach<Health>();
   work.each_event<Damage>([&](u32, const Damage& event) SWATH_INLINE_LAMBDA {
     const auto victim_health = any_health.find(event.victim);
     if (!victim_health) return;
-    body.call(event, *any_health.write(victim_health));
+    body(event, *any_health.write(victim_health));
   });
 }
 extern const Loop hurt_loop = swath::core::built_once<Schema, hurt_kernel>();
 
 SWATH_INLINE void die_kernel(const Work work) {
-  constexpr auto body = swath::core::Expect<void(swath::Entity, const Health&, const Position&, Score&, Commands&)>::of(systems::die);
-  static_assert(body.found, "expected this body in namespace swarm::systems: void die(swath::Entity, const Health&, const Position&, Score&, Commands&)");
+  using Expect = swath::core::Expect<void(swath::Entity, const Health&, const Position&, Score&, Commands&)>;
+  static_assert(Expect::found(systems::die),
+                "expected this body in namespace swarm::systems: void die(swath::Entity, const Health&, const Position&, Score&, Commands&)");
+  constexpr auto body = Expect::body(systems::die);
   auto score = work.local_resource<Score>();
   auto commands = work.commands();
   for (const Rows rows : work.blocks()) {
@@ -118,18 +132,20 @@ SWATH_INLINE void die_kernel(const Work work) {
     auto health = work.column<const Health&>(rows);
     auto position = work.column<const Position&>(rows);
     swath::core::scalar_loop(rows, [&](u32 row) SWATH_INLINE_LAMBDA {
-      body.call(*entities[row], *health[row], *position[row], *score, commands);
+      body(*entities[row], *health[row], *position[row], *score, commands);
     });
   }
 }
 extern const Loop die_loop = swath::core::built_once<Schema, die_kernel>();
 
 SWATH_INLINE void cull_kernel(const Work work) {
-  constexpr auto body = swath::core::Expect<void(const Nearby&, Viewport&)>::of(systems::cull);
-  static_assert(body.found, "expected this body in namespace swarm::systems: void cull(const Nearby&, Viewport&)");
+  using Expect = swath::core::Expect<void(const Nearby&, Viewport&)>;
+  static_assert(Expect::found(systems::cull),
+                "expected this body in namespace swarm::systems: void cull(const Nearby&, Viewport&)");
+  constexpr auto body = Expect::body(systems::cull);
   const auto& nearby = work.spatial<Nearby>();
   Viewport& viewport = work.resource<Viewport>();
-  body.call(nearby, viewport);
+  body(nearby, viewport);
 }
 extern const Loop cull_loop = swath::core::built_once<Schema, cull_kernel>();
 
