@@ -63,7 +63,9 @@ TEST(OneHash, Swarm) {
 TEST(OneHash, City) {
   using namespace city;
   expect_one_hash<World>([](World& world, swath::Random& random) {
-    const Entity player = populate(world, 800);
+    populate(world, 800);
+    Entity player;
+    world.each<swath::With<Player>>([&](Entity found) { player = found; });
     world.profile<Pedestrian>() = {.dormant = 30, .unloaded = 80};
     tick(world, 3, 0.5F);
     world.set(player, Position{90, 90});

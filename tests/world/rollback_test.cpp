@@ -205,7 +205,7 @@ TEST_F(Rollback, NamesTheFieldThatDiffers) {
   expect([](Brain& value) { value.limits.steps[2] = 7; }, "Brain limits.steps[2] is 3");
   expect([](Brain& value) { value.path[0].y = 7; }, "Brain path[0].y is 2");
   expect([](Brain& value) { value.path.clear(); }, "Brain path is a list of 1");
-  expect([](Brain& value) { value.motto = "x"; }, "Brain motto is \"say");
+  expect([](Brain& value) { value.motto = std::string("x"); }, "Brain motto is \"say");
   expect([](Terrain& value) { value.heights[4000] = 7; }, "Terrain heights[4000] is 0");
   expect([](Stunned& value) { value.left = 7; }, "Stunned left is 4");
 }
