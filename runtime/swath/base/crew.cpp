@@ -108,6 +108,7 @@ void Crew::share(u32 count, std::span<const u32> order, void (*work)(void*, u32)
     for (u32 task = 0; task < count; ++task) work(context, task);
     return;
   }
+  used_ = true;
   Job& job = *job_;
   job.work = work;
   job.context = context;

@@ -5,6 +5,7 @@
 
 #include <memory>
 #include <span>
+#include <utility>
 
 #include "swath/base/executor.hpp"
 #include "swath/base/integers.hpp"
@@ -30,7 +31,9 @@ class Crew {
   [[nodiscard]] bool has_own_threads() const { return executor_ == fallback_.get(); }
 
   /// Whether work that takes this long on one thread is worth waking the others for.
-  [[nodiscard]] bool worth_sharing(double microseconds) const { return size_ > 1 && microseconds >= least_shared_; }
+  [[nodiscard]] bool worth_sharing(double microseconds) const {
+    return size_ > 1 && !resting && microseconds >= least_shared_;
+  }
 
   /// Into how many tasks to cut such work: enough to even out the load, and none so short that claiming it shows.
   [[nodiscard]] u32 tasks_for(double microseconds) const;
@@ -45,6 +48,11 @@ class Crew {
   /// From within a task: returns once all before it have finished.
   void wait_for_tasks_before(u32 task) const;
 
+  /// Whether work has been shared since the last call.
+  [[nodiscard]] bool take_used() { return std::exchange(used_, false); }
+
+  bool resting = false;  ///< While it is set, nothing is worth sharing.
+
  private:
   struct Job;
 
@@ -54,6 +62,7 @@ class Crew {
   Executor* executor_;
   u32 size_;
   double least_shared_;
+  bool used_ = false;
   std::unique_ptr<Job> job_;
 };
 

@@ -18,6 +18,15 @@ void each_inbox(Store& store, const SystemInfo& info, u32 system, Visit visit) {
   if (info.removals != none) visit(inbox_of(store.data[info.removals].removals, system));
 }
 
+Batch empty_batch(Context& context, const Outlet& outlet) {
+  return {.store = &context.store,
+          .time = context.time,
+          .commands = outlet.commands,
+          .outboxes = outlet.outboxes,
+          .queries = context.queries.data(),
+          .world = context.world};
+}
+
 }  // namespace
 
 void Pass::add(Store& store, u32 system, bool avx2) {
@@ -71,15 +80,19 @@ void Pass::end(Context& context) {
 void Pass::run(Context& context, const Outlet& outlet) {
   const WriteClaim claim(context.store, first().guards);
   if (first().driver == Driver::targets_first) return run_targets_first(context, outlet);
-  if (first().driver != Driver::rows) return call(context, outlet, systems_.front(), {}, context.time.dt);
+  if (first().driver != Driver::rows) {
+    Batch batch = empty_batch(context, outlet);
+    return call(context, batch, systems_.front(), {});
+  }
   for (Cursor slices = cursor(context.store); slices.next();)
     run_slice(context, outlet, slices.slice(), slices.members());
 }
 
 void Pass::run_slice(Context& context, const Outlet& outlet, std::span<Rows> blocks, u64 members) const {
+  Batch batch = empty_batch(context, outlet);
   Cursor::Blocks passed;
   each_bit(members, [&](u32 member) {
-    visit(context, outlet, systems_[member], selection_.filters()[member].apply(context.store.tables, blocks, passed));
+    visit(context, batch, systems_[member], selection_.filters()[member].apply(context.store.tables, blocks, passed));
   });
 }
 
@@ -102,11 +115,12 @@ void Pass::run_targets_first(Context& context, const Outlet& outlet) {
   const System& system = systems_.front();
   const Store& store = context.store;
   std::span<const Rows> order = order_.order(store, store.data[system.info->pairs], selection_);
+  Batch batch = empty_batch(context, outlet);
   Cursor::Blocks slice;
   while (!order.empty()) {
     const auto next = order.first(std::min(order.size(), slice.size()));
     order = order.subspan(next.size());
-    visit(context, outlet, system,
+    visit(context, batch, system,
           {slice.data(), selection_.filters().front().narrow(store.tables, next, slice.data())});
   }
 }
@@ -141,27 +155,23 @@ void Pass::take_copies(Store& store) {
   }
 }
 
-SWATH_INLINE void Pass::visit(Context& context, const Outlet& outlet, const System& system, std::span<Rows> blocks) {
-  if (!context.dormancy) return call(context, outlet, system, blocks, context.time.dt);
+SWATH_INLINE void Pass::visit(Context& context, Batch& batch, const System& system, std::span<Rows> blocks) {
+  if (!context.dormancy) return call(context, batch, system, blocks);
   for (Shares shares{blocks}; context.dormancy->next_share(system.index, shares);) {
-    call(context, outlet, system, shares.piece, shares.dt);
+    batch.time.dt = shares.dt;
+    call(context, batch, system, shares.piece);
   }
 }
 
-SWATH_INLINE void Pass::call(Context& context, const Outlet& outlet, const System& system, std::span<Rows> blocks,
-                             float dt) {
-  if (system.marks.active()) system.marks.consume(context.store, blocks);
-  system.loop({.store = &context.store,
-               .blocks = blocks,
-               .time = {dt, context.time.elapsed, context.time.tick, context.time.alpha},
-               .system = system.index,
-               .stream = context.stream ^ system.name_hash,
-               .pair_bit = system.marks.pair_bit(),
-               .commands = outlet.commands,
-               .outboxes = outlet.outboxes,
-               .queries = context.queries.data(),
-               .world = context.world});
-  if (system.marks.active()) system.marks.keep_skipped(context.store, blocks);
+SWATH_INLINE void Pass::call(Context& context, Batch& batch, const System& system, std::span<Rows> blocks) {
+  batch.blocks = blocks;
+  batch.system = system.index;
+  batch.stream = context.stream ^ system.name_hash;
+  if (!system.marks.active()) return system.loop(batch);
+  batch.pair_bit = system.marks.pair_bit();
+  system.marks.consume(context.store, blocks);
+  system.loop(batch);
+  system.marks.keep_skipped(context.store, blocks);
 }
 
 }  // namespace swath::core

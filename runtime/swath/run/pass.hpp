@@ -69,8 +69,8 @@ class Pass {
   void run_targets_first(Context& context, const Outlet& outlet);
   [[nodiscard]] std::size_t most_visits(const Store& store, u32 member) const;
   void take_copies(Store& store);
-  static void visit(Context& context, const Outlet& outlet, const System& system, std::span<Rows> blocks);
-  static void call(Context& context, const Outlet& outlet, const System& system, std::span<Rows> blocks, float dt);
+  static void visit(Context& context, Batch& batch, const System& system, std::span<Rows> blocks);
+  static void call(Context& context, Batch& batch, const System& system, std::span<Rows> blocks);
 
   std::vector<System> systems_;
   u64 enabled_ = 0;  ///< One bit for each system that is switched on, from `begin` to `end`.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "swath/base/stopwatch.hpp"
+
 #include "swath/state/archive.hpp"
 
 namespace swath::core {
@@ -42,6 +44,11 @@ Scheduler::Scheduler(Store& store, Deferral& deferral, u64 seed, bool share_pass
 
 void Scheduler::tick(void* world, float dt) {
   const Running running(context_, world, "tick");
+  if (!governor_.watching()) return run_phases(dt);
+  governor_.report(microseconds_for([&] { run_phases(dt); }));
+}
+
+void Scheduler::run_phases(float dt) {
   Store& store = context_.store;
   last_tick_.dt = std::isfinite(dt) && dt > 0 ? dt : 0;
   last_tick_.elapsed = elapsed_;

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "swath/run/governor.hpp"
 #include "swath/run/stage.hpp"
 
 namespace swath::core {
@@ -40,11 +41,13 @@ class Scheduler {
 
   class Running;
 
+  void run_phases(float dt);
   void run_steps(Phase& phase);
   void run_once(Phase& phase, Time time);
 
   Tasks tasks_;  // before the context, whose commands may lie in its memory
   Context context_;
+  Governor governor_{context_.store.crew};
   std::vector<Phase> phases_;
   Time last_tick_;
   double elapsed_ = 0;

@@ -70,7 +70,8 @@ class Grid {
 
   /// Tries circles of growing size, starting with one that should hold a few more than are wanted.
   SWATH_INLINE void closest_first(Nearest<G>& search) const {
-    const auto expected = static_cast<Real>(search.wanted() + search.wanted() / 2 + 2);
+    const std::size_t with_spare = search.wanted() + search.wanted() / 2 + 2;
+    const auto expected = static_cast<Real>(with_spare);
     const auto crowd = static_cast<Real>(cells_.crowd(search.origin().center) + 1);
     for (Real radius = cell() * std::sqrt(expected / (3 * crowd));; radius *= Real{1.5}) {
       search.restart(radius);
