@@ -17,7 +17,7 @@ using bench::block_rows;
 constexpr float dt = sixtieth.dt;
 
 [[gnu::always_inline]] inline void each_row(std::size_t rows, auto visit) {
-#pragma GCC ivdep
+  SWATH_INDEPENDENT_ITERATIONS
   for (std::size_t row = 0; row < rows; ++row) visit(row);
 }
 

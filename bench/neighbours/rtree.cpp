@@ -1,5 +1,9 @@
 #define BOOST_ALLOW_DEPRECATED_HEADERS  // Boost.Geometry 1.74 includes one itself
 
+#if defined(__clang__)
+#pragma clang diagnostic ignored "-Wenum-constexpr-conversion"  // an error by default, which Boost 1.74 commits
+#endif
+
 #include <boost/geometry/geometries/box.hpp>
 #include <boost/geometry/geometries/point.hpp>
 #include <boost/geometry/index/rtree.hpp>
