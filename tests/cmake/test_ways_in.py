@@ -73,7 +73,7 @@ def test_add_subdirectory_adds_only_the_runtime_and_changes_no_flags(starter, ch
         options, _, output = entry["command"].partition(" -o ")
         target = output.partition("CMakeFiles/")[2].partition(".dir/")[0]
         flags[target] = [word for word in options.split() if word.startswith("-") and word[:2] != "-I"]
-    assert flags.keys() == {"before", "after", "my_game", "my_game_world", "swath_runtime"}
+    assert flags.keys() == {"before", "after", "my_game", "my_game_world", "swath_runtime", "swath_save"}
     assert flags["before"] == flags["after"] == []
     assert [flag for flag in flags["my_game"] if not flag.startswith("-std=")] == ["-ffp-contract=off"]
 
